@@ -1,0 +1,144 @@
+//! Completion queues, and their notifications.
+
+use super::Syndrome;
+use super::rings::Ring;
+use crate::adapter::LOW_24;
+use crate::context::{Key, Owner};
+use crate::event::Event;
+use crate::fabric::Fabric;
+
+/// `MLX5_CQE_*`.
+#[derive(Clone, Copy, Default)]
+pub enum Outcome {
+    #[default]
+    Sent = 0,
+    WrittenWithImmediate = 1,
+    Received = 2,
+    ReceivedWithImmediate = 3,
+    SendFailed = 13,
+    ReceiveFailed = 14,
+}
+
+#[derive(Default)]
+pub struct Completion {
+    pub outcome: Outcome,
+    pub syndrome: Option<Syndrome>,
+    pub qp: u32,
+    pub user_index: u32,
+    pub counter: u16,
+    pub send_opcode: u8,
+    pub length: u32,
+    pub immediate: u32,
+    pub source_qp: u32,
+    pub source_lid: u16,
+    pub solicited: bool,
+}
+
+impl Completion {
+    /// `struct mlx5_cqe64`, or `struct mlx5_err_cqe`.
+    fn encode(&self, owner_bit: bool) -> [u8; 64] {
+        let mut entry = [0; 64];
+        let mut put =
+            |offset: usize, bytes: &[u8]| entry[offset..][..bytes.len()].copy_from_slice(bytes);
+        put(22, &self.source_lid.to_be_bytes());
+        put(24, &self.source_qp.to_be_bytes());
+        put(32, &self.user_index.to_be_bytes());
+        put(36, &self.immediate.to_be_bytes());
+        put(44, &self.length.to_be_bytes());
+        put(55, &[self.syndrome.map_or(0, |syndrome| syndrome as u8)]);
+        put(56, &(u32::from(self.send_opcode) << 24 | self.qp).to_be_bytes());
+        put(60, &self.counter.to_be_bytes());
+        put(63, &[(self.outcome as u8) << 4 | u8::from(self.solicited) << 1 | u8::from(owner_bit)]);
+        entry
+    }
+}
+
+/// Its doorbell record has the consumer's index, then the arming word.
+pub struct Cq {
+    pub owner: Owner,
+    pub user_handle: u64,
+    pub channel: Option<usize>,
+    pub notifications: u32,
+    ring: Ring,
+    produced: u32,
+    consumed: u32,
+    /// The value of `produced` after the last solicited or failed completion.
+    urgent: u32,
+    overrun: bool,
+}
+
+impl Cq {
+    pub fn new(owner: Owner, user_handle: u64, ring: Ring, channel: Option<usize>) -> Self {
+        // The first arming writes 0, so until then the word holds another sequence number.
+        ring.memory.write(ring.record.wrapping_add(4), &(3u32 << 28).to_be_bytes());
+        Self {
+            owner,
+            user_handle,
+            channel,
+            notifications: 0,
+            ring,
+            produced: 0,
+            consumed: 0,
+            urgent: 0,
+            overrun: false,
+        }
+    }
+
+    fn ahead_of(&self, index: u32) -> u32 {
+        self.produced.wrapping_sub(index) & LOW_24
+    }
+
+    fn has_room(&mut self) -> bool {
+        if self.ahead_of(self.consumed) >= self.ring.entries {
+            self.consumed = self.ring.memory.record(self.ring.record).unwrap_or(self.produced);
+        }
+        self.ahead_of(self.consumed) < self.ring.entries
+    }
+
+    fn push(&mut self, completion: &Completion) {
+        let entry = completion.encode(self.produced & self.ring.entries != 0);
+        // It is the second half of a 128-byte slot. The last byte hands it over.
+        let address =
+            self.ring.address(self.produced).wrapping_add(u64::from(self.ring.stride) - 64);
+        self.ring.memory.write(address, &entry[..63]);
+        self.ring.memory.write(address.wrapping_add(63), &entry[63..]);
+        self.produced = self.produced.wrapping_add(1);
+        if completion.solicited || completion.syndrome.is_some() {
+            self.urgent = self.produced;
+        }
+    }
+
+    /// Whether it is armed, and holds a completion that the arming asks to hear of.
+    fn is_due(&self) -> bool {
+        let Some(word) = self.ring.memory.record(self.ring.record.wrapping_add(4)) else {
+            return false;
+        };
+        let since_wanted = if word & 1 << 24 == 0 { 0 } else { self.ahead_of(self.urgent) };
+        word >> 28 == self.notifications & 3 && since_wanted < self.ahead_of(word)
+    }
+}
+
+impl Fabric {
+    pub(super) fn complete(&mut self, key: Key, completion: &Completion) {
+        let Some(cq) = self.objects.cqs.get_mut(&key).filter(|cq| !cq.overrun) else { return };
+        if cq.has_room() {
+            cq.push(completion);
+            self.notify(key);
+        } else {
+            cq.overrun = true;
+            let owner = cq.owner;
+            self.raise(owner, Event::CqErr);
+        }
+    }
+
+    pub(super) fn notify(&mut self, key: Key) {
+        if let Some(cq) = self.objects.cqs.get_mut(&key)
+            && let Some(channel) = cq.channel
+            && cq.is_due()
+            && let Some(context) = self.contexts.get_mut(&cq.owner.context)
+        {
+            cq.notifications = cq.notifications.wrapping_add(1);
+            context.channels[channel].push(cq.user_handle.to_ne_bytes());
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Memory regions, and the checked buffers that work requests make of them.
+
+use super::wqe::Sge;
+use crate::context::Owner;
+use crate::fabric::Objects;
+use crate::memory::Memory;
+
+// `enum ibv_access_flags`.
+pub const LOCAL_READ: u32 = 0;
+pub const LOCAL_WRITE: u32 = 1;
+pub const REMOTE_WRITE: u32 = 2;
+pub const REMOTE_READ: u32 = 4;
+pub const REMOTE_ATOMIC: u32 = 8;
+
+pub struct Region {
+    pub pd: Owner,
+    pub memory: Memory,
+    pub start: u64,
+    pub length: u64,
+    pub iova: u64,
+    pub access: u32,
+}
+
+struct Span {
+    memory: Memory,
+    address: u64,
+    length: u64,
+}
+
+/// Bytes from a work request itself, followed by client memory that it may touch.
+#[derive(Default)]
+pub struct Buffer {
+    inline: Vec<u8>,
+    spans: Vec<Span>,
+}
+
+impl Objects {
+    /// `None` if an entry is not within a region of `pd` that allows `access`.
+    pub fn resolve(&self, pd: Option<Owner>, list: &[Sge], access: u32) -> Option<Buffer> {
+        let spans = list.iter().filter(|sge| sge.length > 0).map(|sge| {
+            let region = self.regions.get(&sge.key)?;
+            let (offset, length) = (sge.address.checked_sub(region.iova)?, u64::from(sge.length));
+            let inside = offset.checked_add(length)? <= region.length;
+            let allowed = Some(region.pd) == pd && region.access & access == access;
+            (inside && allowed).then(|| Span {
+                memory: region.memory.clone(),
+                address: region.start + offset,
+                length,
+            })
+        });
+        Some(Buffer { inline: Vec::new(), spans: spans.collect::<Option<_>>()? })
+    }
+}
+
+impl Buffer {
+    pub fn after(self, inline: &[u8]) -> Self {
+        Self { inline: inline.to_vec(), ..self }
+    }
+
+    pub fn len(&self) -> u64 {
+        self.inline.len() as u64 + self.spans.iter().map(|span| span.length).sum::<u64>()
+    }
+
+    /// Calls `visit` with each piece of the contents, and its offset.
+    pub fn read(&self, mut visit: impl FnMut(u64, &[u8])) {
+        const CHUNK: u64 = 1 << 16;
+        visit(0, &self.inline);
+        let mut offset = self.inline.len() as u64;
+        for span in &self.spans {
+            for start in (0..span.length).step_by(CHUNK as usize) {
+                let mut chunk = vec![0; CHUNK.min(span.length - start) as usize];
+                span.memory.read(span.address + start, &mut chunk);
+                visit(offset + start, &chunk);
+            }
+            offset += span.length;
+        }
+    }
+
+    pub fn write(&self, mut offset: u64, mut bytes: &[u8]) {
+        for span in &self.spans {
+            let room = span.length.saturating_sub(offset);
+            let (here, rest) = bytes.split_at(bytes.len().min(room as usize));
+            if !here.is_empty() {
+                span.memory.write(span.address + offset, here);
+            }
+            (offset, bytes) = (offset.saturating_sub(span.length), rest);
+        }
+    }
+
+    pub fn copy_to(&self, target: &Self) {
+        self.read(|offset, bytes| target.write(offset, bytes));
+    }
+}

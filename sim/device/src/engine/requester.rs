@@ -1,0 +1,160 @@
+//! The sending end of a QP: requests in order, retries, completions and flushes.
+
+use std::time::{Duration, Instant};
+
+use super::Syndrome;
+use super::cq::{Completion, Outcome};
+use super::region::{LOCAL_READ, LOCAL_WRITE};
+use super::responder::Refusal;
+use super::wqe::{self, Operation, Request};
+use crate::adapter::MAX_MESSAGE;
+use crate::context::Key;
+use crate::fabric::Fabric;
+use crate::qp::{Kind, Receiver, State};
+
+/// Requests of one QP in one step, so that the others and the commands get their turn.
+const BURST: usize = 32;
+
+enum Progress {
+    Idle,
+    Waiting,
+    Done,
+}
+
+impl Fabric {
+    /// Works on one QP, keeps it active if it has more to do, and says whether it did anything.
+    pub(super) fn serve(&mut self, key: Key) -> bool {
+        let mut worked = self.flush_receives(key);
+        for _ in 0..BURST {
+            match self.next_request(key) {
+                Progress::Idle => return worked,
+                Progress::Waiting => break,
+                Progress::Done => worked = true,
+            }
+        }
+        self.active.insert(key);
+        worked
+    }
+
+    fn flush_receives(&mut self, key: Key) -> bool {
+        let mut worked = false;
+        for _ in 0..BURST {
+            let Some(qp) = self.objects.qps.get_mut(&key) else { break };
+            let (State::Error, Receiver::Own(queue)) = (qp.state, &mut qp.receiver) else { break };
+            // Posting a receive rings no doorbell.
+            self.active.insert(key);
+            let Some(receive) = queue.take() else { break };
+            let completion = Completion {
+                outcome: Outcome::ReceiveFailed,
+                syndrome: Some(Syndrome::Flushed),
+                qp: key.number,
+                user_index: queue.user_index,
+                counter: receive.counter,
+                ..Default::default()
+            };
+            let cq = queue.cq;
+            self.complete(cq, &completion);
+            worked = true;
+        }
+        worked
+    }
+
+    fn next_request(&mut self, key: Key) -> Progress {
+        let Some(qp) = self.objects.qps.get_mut(&key) else { return Progress::Idle };
+        let (State::Rts | State::Error, Some(queue)) = (qp.state, &mut qp.sender) else {
+            return Progress::Idle;
+        };
+        if !queue.ring.has_work() {
+            return Progress::Idle;
+        }
+        let (control, request) = wqe::peek(&queue.ring, qp.kind);
+        let result = match (qp.state, request) {
+            (State::Error, _) => Err(Syndrome::Flushed),
+            (_, None) => Err(Syndrome::LocalOperation),
+            (_, Some(request)) => match self.transmit(key, &request) {
+                Ok(length) => Ok(length),
+                Err(refusal) => match self.retry(key, refusal) {
+                    None => return Progress::Waiting,
+                    Some(syndrome) => Err(syndrome),
+                },
+            },
+        };
+
+        let Some(queue) = self.qp(key).ok().and_then(|qp| qp.sender.as_mut()) else {
+            return Progress::Idle;
+        };
+        let completion = Completion {
+            outcome: if result.is_ok() { Outcome::Sent } else { Outcome::SendFailed },
+            syndrome: result.err(),
+            qp: key.number,
+            user_index: queue.user_index,
+            counter: queue.ring.taken,
+            send_opcode: control.opcode,
+            length: result.unwrap_or(0),
+            ..Default::default()
+        };
+        queue.ring.advance(control.blocks());
+        queue.deadline = None;
+        let cq = queue.cq;
+        if result.is_err() {
+            self.fail_qp(key);
+        }
+        if result.is_err() || control.is_signalled() {
+            self.complete(cq, &completion);
+        }
+        Progress::Done
+    }
+
+    /// Carries out a request, and returns its length.
+    fn transmit(&mut self, key: Key, request: &Request) -> Result<u32, Refusal> {
+        let qp = self.objects.qps.get(&key).ok_or(Refusal::Silence)?;
+        let access = match request.operation {
+            Operation::Send | Operation::Write => LOCAL_READ,
+            _ => LOCAL_WRITE,
+        };
+        let local = self.objects.resolve(qp.pd, &request.list, access);
+        let local = local.ok_or(Refusal::Failed(Syndrome::LocalProtection))?.after(&request.inline);
+        if local.len() > MAX_MESSAGE.into() {
+            return Err(Refusal::Failed(Syndrome::LocalLength));
+        }
+        match qp.kind {
+            Kind::Raw => self.broadcast(&local),
+            _ => self.deliver(key, request, &local)?,
+        }
+        Ok(local.len() as u32)
+    }
+
+    /// `None` while the QP's retry counts let the request try again.
+    fn retry(&mut self, key: Key, refusal: Refusal) -> Option<Syndrome> {
+        const FOREVER: u8 = 7;
+        let qp = self.qp(key).ok()?;
+        let values = qp.attributes.values;
+        let (patience, not_ready) = match refusal {
+            Refusal::Failed(syndrome) => return Some(syndrome),
+            Refusal::Silence => {
+                let timeout = Duration::from_nanos(4096 << values.timeout);
+                ((values.timeout != 0).then(|| timeout * (u32::from(values.retries) + 1)), false)
+            }
+            Refusal::NotReady { timer } => {
+                let retries = values.rnr_retries;
+                ((retries != FOREVER).then(|| rnr_delay(timer) * retries.into()), true)
+            }
+        };
+        let (now, deadline) = (Instant::now(), &mut qp.sender.as_mut()?.deadline);
+        deadline.take_if(|(_, was_not_ready)| *was_not_ready != not_ready);
+        let (end, _) = *deadline.get_or_insert((now + patience?, not_ready));
+        let syndrome =
+            if not_ready { Syndrome::RnrRetriesExceeded } else { Syndrome::RetriesExceeded };
+        (now >= end).then_some(syndrome)
+    }
+}
+
+/// The RNR timer's codes go 10, 20, 30, 40, 60, 80, 120 µs and so on; 0 is the longest.
+fn rnr_delay(code: u8) -> Duration {
+    Duration::from_micros(match code {
+        0 => 655_360,
+        1 => 10,
+        _ if code.is_multiple_of(2) => 10 << (code / 2),
+        _ => 15 << (code / 2),
+    })
+}

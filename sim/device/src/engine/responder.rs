@@ -1,0 +1,249 @@
+//! The receiving end of a QP: who may reach it, and what each operation does there.
+
+use super::Syndrome;
+use super::cq::{Completion, Outcome};
+use super::region::{Buffer, LOCAL_WRITE, REMOTE_ATOMIC, REMOTE_READ, REMOTE_WRITE};
+use super::rings::Receive;
+use super::wqe::{Operation, Request, Sge};
+use crate::adapter::LOW_24;
+use crate::context::{Key, Owner};
+use crate::event::Event;
+use crate::fabric::Fabric;
+use crate::options::Link;
+use crate::qp::{Kind, Receiver, State};
+
+/// Why a request was not carried out, as its sender learns it.
+pub enum Refusal {
+    /// Nothing answers.
+    Silence,
+    /// No receive is posted.
+    NotReady {
+        timer: u8,
+    },
+    Failed(Syndrome),
+}
+
+/// Where one message lands.
+struct Landing {
+    qp: Key,
+    pd: Option<Owner>,
+    srq: Option<Key>,
+    /// The CQ and user index of its completion. A QP without a receive queue has none.
+    completes: Option<(Key, u32)>,
+}
+
+impl Fabric {
+    /// Carries out a request of QP `from` at its peer. `local` is the sender's buffer.
+    pub(super) fn deliver(
+        &mut self,
+        from: Key,
+        request: &Request,
+        local: &Buffer,
+    ) -> Result<(), Refusal> {
+        let to = self.peer(from).ok_or(Refusal::Silence)?;
+        let responder = self.qp(to).map_err(|_| Refusal::Silence)?;
+        let first_packet = !std::mem::replace(&mut responder.established, true);
+        if first_packet && responder.state == State::Rtr {
+            self.raise_on_qp(to, Event::CommEst);
+        }
+        let Some(landing) = self.landing(to, request.srq) else {
+            return Err(self.reject(to, Event::QpReqErr, Syndrome::RemoteInvalidRequest));
+        };
+        let source = self.objects.qps.get(&from).ok_or(Refusal::Silence)?.attributes.values;
+        let infiniband = self.options.link == Link::Infiniband;
+        let completion = |outcome| Completion {
+            outcome,
+            length: local.len() as u32,
+            immediate: request.immediate.unwrap_or(0),
+            source_qp: from.number,
+            source_lid: if infiniband { self.adapters[from.adapter].lid(source.port) } else { 0 },
+            solicited: request.solicited,
+            ..Default::default()
+        };
+        match (request.operation, request.immediate) {
+            (Operation::Send, None) => {
+                self.receive(&landing, local, completion(Outcome::Received))?
+            }
+            (Operation::Send, Some(_)) => {
+                self.receive(&landing, local, completion(Outcome::ReceivedWithImmediate))?
+            }
+            (Operation::Write, immediate) => {
+                let completion = completion(Outcome::WrittenWithImmediate);
+                let remote = self.remote(&landing, request, local.len(), REMOTE_WRITE)?;
+                let receive = immediate.map(|_| self.take_receive(&landing)).transpose()?;
+                local.copy_to(&remote);
+                if let Some(receive) = receive {
+                    self.complete_receive(&landing, &receive, completion);
+                }
+            }
+            (Operation::Read, _) => {
+                self.remote(&landing, request, local.len(), REMOTE_READ)?.copy_to(local)
+            }
+            (Operation::FetchAndAdd(add), _) => {
+                self.atomic(&landing, request, local, |old| old.wrapping_add(add))?
+            }
+            (Operation::CompareAndSwap { compare, swap }, _) => {
+                self.atomic(
+                    &landing,
+                    request,
+                    local,
+                    |old| if old == compare { swap } else { old },
+                )?;
+            }
+        }
+        let packets = local.len().div_ceil(128 << source.mtu).max(1) as u32;
+        let next = source.sq_psn.wrapping_add(packets) & LOW_24;
+        self.objects.qps.entry(from).and_modify(|qp| qp.attributes.values.sq_psn = next);
+        self.objects.qps.entry(to).and_modify(|qp| qp.attributes.values.rq_psn = next);
+        Ok(())
+    }
+
+    /// All ports are on one wire, and only sniffer flows take frames from it.
+    pub(super) fn broadcast(&mut self, frame: &Buffer) {
+        for key in self.objects.sniffers.values().copied().collect::<Vec<_>>() {
+            if self.qp(key).is_ok_and(|qp| qp.state.receives())
+                && let Some(landing) = self.landing(key, 0)
+            {
+                let length = frame.len() as u32;
+                let completion =
+                    Completion { outcome: Outcome::Received, length, ..Default::default() };
+                // Ethernet drops what it cannot deliver.
+                let _ = self.receive(&landing, frame, completion);
+            }
+        }
+    }
+
+    /// The QP that accepts the next packet of `from`, and whose answer gets back to it.
+    fn peer(&self, from: Key) -> Option<Key> {
+        let far_end = |key: Key| {
+            let qp = self.objects.qps.get(&key)?;
+            let (adapter, port) = self.route(&qp.attributes.path)?;
+            Some((qp, Key { adapter, number: qp.attributes.values.dest_qp }, port))
+        };
+        let (sender, to, to_port) = far_end(from)?;
+        let (responder, back, back_port) = far_end(to)?;
+        let (ours, theirs) = (&sender.attributes.values, &responder.attributes.values);
+        let paired = matches!(
+            (sender.kind, responder.kind),
+            (Kind::Rc, Kind::Rc) | (Kind::XrcSend, Kind::XrcRecv)
+        );
+        let addressed = (back, back_port, to_port) == (from, ours.port, theirs.port);
+        (paired && addressed && responder.state.receives() && ours.sq_psn == theirs.rq_psn)
+            .then_some(to)
+    }
+
+    /// `None` if an XRC message names no SRQ of the QP's domain.
+    fn landing(&self, key: Key, xrc_srq: u32) -> Option<Landing> {
+        let qp = self.objects.qps.get(&key)?;
+        let (pd, srq, completes) = match qp.receiver {
+            Receiver::None => (qp.pd, None, None),
+            Receiver::Own(ref queue) => (qp.pd, None, Some((queue.cq, queue.user_index))),
+            Receiver::Srq { srq, cq, user_index } => (qp.pd, Some(srq), Some((cq, user_index))),
+            Receiver::Domain(domain) => {
+                let srq_key = Key { number: xrc_srq & LOW_24, ..key };
+                let srq = self.objects.srqs.get(&srq_key)?;
+                let target = srq.xrc.filter(|target| target.domain == domain)?;
+                (Some(srq.pd), Some(srq_key), Some((target.cq, target.user_index)))
+            }
+        };
+        Some(Landing { qp: key, pd, srq, completes })
+    }
+
+    /// A request that breaks the responder too.
+    fn reject(&mut self, responder: Key, event: Event, syndrome: Syndrome) -> Refusal {
+        self.raise_on_qp(responder, event);
+        self.fail_qp(responder);
+        Refusal::Failed(syndrome)
+    }
+
+    fn remote(
+        &mut self,
+        landing: &Landing,
+        request: &Request,
+        length: u64,
+        access: u32,
+    ) -> Result<Buffer, Refusal> {
+        let range =
+            Sge { length: length as u32, key: request.remote_key, address: request.remote_address };
+        let enabled = self.qp(landing.qp).is_ok_and(|qp| qp.attributes.values.access & access != 0);
+        let buffer = self.objects.resolve(landing.pd, &[range], access).filter(|_| enabled);
+        buffer.ok_or_else(|| self.reject(landing.qp, Event::QpAccessErr, Syndrome::RemoteAccess))
+    }
+
+    /// On a 64-bit word in the host's byte order, as a ConnectX-5 with IBV_ATOMIC_HCA does it.
+    fn atomic(
+        &mut self,
+        landing: &Landing,
+        request: &Request,
+        local: &Buffer,
+        update: impl Fn(u64) -> u64,
+    ) -> Result<(), Refusal> {
+        if !request.remote_address.is_multiple_of(8) {
+            return Err(self.reject(landing.qp, Event::QpReqErr, Syndrome::RemoteInvalidRequest));
+        }
+        let remote = self.remote(landing, request, 8, REMOTE_ATOMIC)?;
+        let mut old = [0; 8];
+        remote.read(|offset, bytes| old[offset as usize..][..bytes.len()].copy_from_slice(bytes));
+        remote.write(0, &update(u64::from_ne_bytes(old)).to_ne_bytes());
+        local.write(0, &old);
+        Ok(())
+    }
+
+    fn take_receive(&mut self, landing: &Landing) -> Result<Receive, Refusal> {
+        let qp = self.objects.qps.get_mut(&landing.qp).ok_or(Refusal::Silence)?;
+        let not_ready = Refusal::NotReady { timer: qp.attributes.values.rnr_timer };
+        if let Receiver::Own(queue) = &mut qp.receiver {
+            return queue.take().ok_or(not_ready);
+        }
+        let Some(srq) = landing.srq.and_then(|key| self.objects.srqs.get_mut(&key)) else {
+            return Err(not_ready);
+        };
+        let receive = srq.take().ok_or(not_ready)?;
+        if srq.passes_limit() {
+            let owner = srq.owner;
+            self.raise(owner, Event::SrqLimitReached);
+        }
+        Ok(receive)
+    }
+
+    fn receive(
+        &mut self,
+        landing: &Landing,
+        payload: &Buffer,
+        completion: Completion,
+    ) -> Result<(), Refusal> {
+        let receive = self.take_receive(landing)?;
+        let srq = landing.srq.and_then(|key| self.objects.srqs.get(&key));
+        let pd = srq.map_or(landing.pd, |srq| Some(srq.pd));
+        let (here, there) = match self.objects.resolve(pd, &receive.scatter, LOCAL_WRITE) {
+            None => (Syndrome::LocalProtection, Syndrome::RemoteOperation),
+            Some(room) if room.len() < payload.len() => {
+                (Syndrome::LocalLength, Syndrome::RemoteInvalidRequest)
+            }
+            Some(room) => {
+                payload.copy_to(&room);
+                self.complete_receive(landing, &receive, completion);
+                return Ok(());
+            }
+        };
+        let failure =
+            Completion { outcome: Outcome::ReceiveFailed, syndrome: Some(here), ..completion };
+        self.complete_receive(landing, &receive, failure);
+        self.fail_qp(landing.qp);
+        Err(Refusal::Failed(there))
+    }
+
+    fn complete_receive(&mut self, landing: &Landing, receive: &Receive, completion: Completion) {
+        if let Some((cq, user_index)) = landing.completes {
+            self.complete(
+                cq,
+                &Completion {
+                    qp: landing.qp.number,
+                    user_index,
+                    counter: receive.counter,
+                    ..completion
+                },
+            );
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! A simulated mlx5 adapter with XRC. It models what lies below libibverbs and its provider:
+//! the kernel's uverbs commands (`uverbs`) and the adapter's rings (`engine`).
+
+mod adapter;
+mod context;
+mod control;
+mod engine;
+mod event;
+mod fabric;
+mod memory;
+mod options;
+mod qp;
+mod server;
+mod switches;
+mod sysfs;
+mod uverbs;
+
+pub use control::{Order, ask};
+pub use options::Options;
+pub use server::Server;
+
+type Result<T> = std::result::Result<T, nix::errno::Errno>;
+
+/// Fails with EINVAL unless `condition` holds.
+fn require(condition: bool) -> Result<()> {
+    condition.then_some(()).ok_or(nix::errno::Errno::EINVAL)
+}

@@ -1,0 +1,117 @@
+//! A client's memory as the adapter reaches it: by DMA, and through the doorbell pages.
+
+use std::ffi::c_void;
+use std::fs::File;
+use std::num::NonZero;
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::FileExt;
+use std::ptr::NonNull;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+
+use nix::errno::Errno;
+use nix::fcntl::{FcntlArg, SealFlag, fcntl};
+use nix::sys::memfd::{MFdFlags, memfd_create};
+use nix::sys::mman::{MapFlags, ProtFlags, mmap, munmap};
+use nix::unistd::{SysconfVar, ftruncate, sysconf};
+
+use crate::{Result, require};
+
+/// The client's `/proc/self/mem`. A real adapter works on pinned pages and cannot fault, so
+/// where the client has unmapped them, or died, writes vanish and reads give zeros.
+#[derive(Clone)]
+pub struct Memory(Rc<File>);
+
+impl Memory {
+    pub fn new(file: OwnedFd) -> Self {
+        Self(Rc::new(file.into()))
+    }
+
+    pub fn is_mapped(&self, address: u64) -> bool {
+        self.0.read_exact_at(&mut [0], address).is_ok()
+    }
+
+    pub fn read(&self, address: u64, bytes: &mut [u8]) {
+        if self.0.read_exact_at(bytes, address).is_err() {
+            bytes.fill(0);
+        }
+    }
+
+    pub fn write(&self, address: u64, bytes: &[u8]) {
+        let _ = self.0.write_all_at(bytes, address);
+    }
+
+    /// A doorbell record. The kernel may copy it byte by byte while the client stores to it,
+    /// so it counts once two reads agree.
+    pub fn record(&self, address: u64) -> Option<u32> {
+        let read = || {
+            let mut bytes = [0; 4];
+            self.0.read_exact_at(&mut bytes, address).ok()?;
+            Some(u32::from_be_bytes(bytes))
+        };
+        (0..16).find_map(|_| read().filter(|&first| read() == Some(first)))
+    }
+}
+
+/// The pages that the provider maps from the device file. Its stores there overwrite each
+/// other, so they only say that some doorbell record has changed.
+pub struct Doorbells {
+    file: OwnedFd,
+    pages: NonNull<c_void>,
+    page_size: usize,
+}
+
+impl Doorbells {
+    const PAGES: usize = 8;
+    pub const REGISTERS: u32 = 16;
+    pub const REGISTER_SIZE: u32 = 512;
+    /// Every QP gets this register: the choice changes the provider's instruction count.
+    pub const SEND_REGISTER: u32 = 1;
+    const SEND: usize = 0x800 + (Self::SEND_REGISTER * Self::REGISTER_SIZE) as usize;
+    const ARM: usize = 0x20;
+
+    pub fn new() -> Result<Self> {
+        let page_size = sysconf(SysconfVar::PAGE_SIZE)?.ok_or(Errno::EINVAL)? as usize;
+        let size = NonZero::new(page_size * Self::PAGES).ok_or(Errno::EINVAL)?;
+        let file = memfd_create("doorbells", MFdFlags::MFD_CLOEXEC | MFdFlags::MFD_ALLOW_SEALING)?;
+        ftruncate(&file, size.get() as i64)?;
+        // A client that could shrink the file would kill the device with SIGBUS.
+        fcntl(&file, FcntlArg::F_ADD_SEALS(SealFlag::F_SEAL_SHRINK))?;
+        let protection = ProtFlags::PROT_READ | ProtFlags::PROT_WRITE;
+        // SAFETY: a new mapping, at an address of the kernel's choice.
+        let pages = unsafe { mmap(None, size, protection, MapFlags::MAP_SHARED, &file, 0) }?;
+        Ok(Self { file, pages, page_size })
+    }
+
+    /// The file and offset for an `mmap` of the device, whose page number is a command and an index.
+    pub fn page(&self, offset: u64) -> Result<(OwnedFd, u64)> {
+        const REGULAR: u64 = 0;
+        const UNCACHED: u64 = 3;
+        let page = offset / self.page_size as u64;
+        let index = page & 0xff;
+        require(matches!(page >> 8, REGULAR | UNCACHED) && index < Self::PAGES as u64)?;
+        Ok((nix::unistd::dup(&self.file)?, index * self.page_size as u64))
+    }
+
+    pub fn take_send(&self) -> bool {
+        // The provider alternates between the register's halves.
+        self.take(Self::SEND) | self.take(Self::SEND + Self::REGISTER_SIZE as usize / 2)
+    }
+
+    pub fn take_arm(&self) -> bool {
+        self.take(Self::ARM)
+    }
+
+    fn take(&self, offset: usize) -> bool {
+        // SAFETY: the offset is aligned and within the first page, which lives as long as `self`.
+        let word = unsafe { AtomicU64::from_ptr(self.pages.as_ptr().byte_add(offset).cast()) };
+        word.load(SeqCst) != 0 && word.swap(0, SeqCst) != 0
+    }
+}
+
+impl Drop for Doorbells {
+    fn drop(&mut self) {
+        // SAFETY: this is the mapping that `new` made.
+        let _ = unsafe { munmap(self.pages, self.page_size * Self::PAGES) };
+    }
+}

@@ -1,0 +1,71 @@
+//! How the simulated host is equipped, as `ofv sim` takes it.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+#[derive(Args, Clone)]
+pub struct Options {
+    /// Offer an adapter of this name; repeat it for more adapters
+    #[arg(long = "adapter", value_name = "NAME", default_value = "mlx5_0", value_parser = name)]
+    pub adapters: Vec<String>,
+
+    /// Link layer of every port
+    #[arg(long, value_enum, default_value = "infiniband")]
+    pub link: Link,
+
+    /// Report no XRC, and refuse to open domains
+    #[arg(long)]
+    pub no_xrc: bool,
+
+    /// How QP numbers are handed out
+    #[arg(long, value_enum, default_value = "sequential")]
+    pub numbering: Numbering,
+
+    /// Who gets the events of a shared receive QP
+    #[arg(long, value_enum, default_value = "creator")]
+    pub events: Delivery,
+
+    /// Fail the Nth kernel command with this errno, given as a name or a number
+    #[arg(long, value_name = "N:ERRNO", value_parser = crate::switches::parse_fault)]
+    pub fail: Vec<(u64, nix::errno::Errno)>,
+
+    /// Write one line for each kernel command to this file
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq)]
+pub enum Link {
+    Infiniband,
+    /// RoCE
+    Ethernet,
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq)]
+pub enum Numbering {
+    Sequential,
+    /// Small pseudo-random steps
+    Gaps,
+    /// Steps too large for a duplex QP's tag
+    Far,
+    /// In sequence, with bit 23 set on receive QPs as on mlx4
+    Bit23,
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq)]
+pub enum Delivery {
+    /// The creating handle only, as in Linux 6
+    Creator,
+    /// Every handle, as in Linux 4
+    Openers,
+}
+
+fn name(text: &str) -> Result<String, &'static str> {
+    let plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+    if plain && (1..64).contains(&text.len()) {
+        Ok(text.to_owned())
+    } else {
+        Err("a name is 1 to 63 letters, digits, '_' or '-'")
+    }
+}

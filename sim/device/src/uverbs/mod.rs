@@ -1,0 +1,120 @@
+//! The kernel's side: uverbs commands, checked and answered as Linux 6.1 and its mlx5 driver do.
+
+pub mod abi;
+mod device;
+mod modify;
+mod qp;
+mod queues;
+mod resources;
+pub mod trace;
+
+use std::fs::File;
+use std::os::fd::OwnedFd;
+
+use nix::errno::Errno;
+use ofv_sim_wire::command::{self as number, Command};
+use zerocopy::{FromBytes, Immutable, IntoBytes};
+
+use crate::context::{Context, ContextId, Key, Owner};
+use crate::fabric::Fabric;
+use crate::{Result, require};
+
+#[derive(Default)]
+pub struct Response {
+    pub bytes: Vec<u8>,
+    pub file: Option<OwnedFd>,
+}
+
+fn respond(value: impl IntoBytes + Immutable) -> Result<Response> {
+    Ok(Response { bytes: value.as_bytes().to_vec(), file: None })
+}
+
+/// One command on its way through the kernel.
+struct Call<'a> {
+    fabric: &'a mut Fabric,
+    id: ContextId,
+    adapter: usize,
+    command: &'a Command<'a>,
+    file: Option<File>,
+}
+
+type Handler = fn(&mut Call) -> Result<Response>;
+
+/// The handler of a command, and the room that its core response needs.
+fn handler(command: u32) -> Result<(Handler, usize)> {
+    Ok(match command {
+        number::GET_CONTEXT => (device::get_context, 8),
+        number::QUERY_DEVICE => (device::query_device, size_of::<abi::DeviceResponse>()),
+        number::EX_QUERY_DEVICE => (device::query_device, size_of::<abi::DeviceResponse>() + 8),
+        number::QUERY_PORT => (device::query_port, size_of::<abi::PortResponse>()),
+        number::ALLOC_PD => (resources::alloc_pd, 4),
+        number::DEALLOC_PD => (|call| call.destroy(Context::pd), 0),
+        number::REG_MR => (resources::register_memory, 12),
+        number::DEREG_MR => (|call| call.destroy(Context::mr), 0),
+        number::OPEN_XRCD => (resources::open_domain, 4),
+        number::CLOSE_XRCD => (|call| call.destroy(Context::domain), 0),
+        number::EX_CREATE_FLOW => (resources::create_flow, 8),
+        number::EX_DESTROY_FLOW => (resources::destroy_flow, 0),
+        number::CREATE_COMP_CHANNEL => (queues::create_channel, 4),
+        number::CREATE_CQ => (queues::create_cq, 8),
+        number::DESTROY_CQ => (queues::destroy_cq, 8),
+        number::CREATE_SRQ => (queues::create_srq, 16),
+        number::CREATE_XSRQ => (queues::create_xrc_srq, 16),
+        number::MODIFY_SRQ => (queues::modify_srq, 0),
+        number::QUERY_SRQ => (queues::query_srq, 16),
+        number::DESTROY_SRQ => (queues::destroy_srq, 4),
+        number::CREATE_QP => (qp::create, size_of::<abi::QpResponse>()),
+        number::OPEN_QP => (qp::open, size_of::<abi::QpResponse>()),
+        number::QUERY_QP => (qp::query, size_of::<abi::QueryQpResponse>()),
+        number::MODIFY_QP => (modify::modify, 0),
+        number::DESTROY_QP => (qp::destroy, 4),
+        number::ATTACH_MCAST | number::DETACH_MCAST => (qp::multicast, 0),
+        _ => return Err(Errno::EOPNOTSUPP),
+    })
+}
+
+pub fn execute(
+    fabric: &mut Fabric,
+    id: ContextId,
+    command: &Command,
+    file: Option<OwnedFd>,
+) -> Result<Response> {
+    let context = fabric.context(id)?;
+    let (handler, room) = handler(command.number)?;
+    require(command.response_room >= room)?;
+    // GET_CONTEXT comes first, and once.
+    require(context.events.is_none() == (command.number == number::GET_CONTEXT))?;
+    let adapter = context.adapter;
+    let mut response =
+        handler(&mut Call { fabric, id, adapter, command, file: file.map(File::from) })?;
+    if room > 0 {
+        response.bytes.resize(command.response_room.min(1024), 0);
+    }
+    Ok(response)
+}
+
+impl Call<'_> {
+    fn request<T: FromBytes>(&self) -> Result<T> {
+        Ok(T::read_from_prefix(self.command.body).map_err(|_| Errno::EINVAL)?.0)
+    }
+
+    fn context(&mut self) -> Result<&mut Context> {
+        self.fabric.context(self.id)
+    }
+
+    fn owner(&self, handle: u32) -> Owner {
+        Owner { context: self.id, handle }
+    }
+
+    fn key(&self, number: u32) -> Key {
+        Key { adapter: self.adapter, number }
+    }
+
+    /// The commands whose whole request is a handle of the kind that `lookup` accepts.
+    fn destroy<T>(&mut self, lookup: fn(&Context, u32) -> Result<T>) -> Result<Response> {
+        let handle: u32 = self.request()?;
+        lookup(self.context()?, handle)?;
+        self.fabric.destroy(self.owner(handle))?;
+        Ok(Response::default())
+    }
+}

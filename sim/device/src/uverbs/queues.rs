@@ -1,0 +1,132 @@
+//! Completion channels, CQs and SRQs.
+
+use nix::errno::Errno;
+
+use super::abi::{CreateCq, CreateSrq, CreateXrcSrq, ModifySrq, OnHandle};
+use super::{Call, Response, respond};
+use crate::adapter::{MAX_CQE, MAX_SGE, MAX_WR};
+use crate::context::Object;
+use crate::engine::cq::Cq;
+use crate::engine::rings::{Ring, Srq, XrcTarget};
+use crate::event::Queue;
+use crate::{Result, require};
+
+pub fn create_channel(call: &mut Call) -> Result<Response> {
+    /// Bounds the descriptors that one client can make the device hold.
+    const MAX_CHANNELS: usize = 1024;
+
+    call.request::<u64>()?;
+    let channels = &mut call.context()?.channels;
+    if channels.len() == MAX_CHANNELS {
+        return Err(Errno::EMFILE);
+    }
+    let (queue, file) = Queue::new()?;
+    channels.push(queue);
+    Ok(Response { file: Some(file), ..respond(0u32)? })
+}
+
+pub fn create_cq(call: &mut Call) -> Result<Response> {
+    let request: CreateCq = call.request()?;
+    require(request.entries <= MAX_CQE && request.vector == 0)?;
+    require(matches!(request.entry_size, 64 | 128))?;
+    let number = call.fabric.next_number()?;
+    let (key, file) = (call.key(number), call.file.take());
+    let context = call.context()?;
+    let mut channel = None;
+    if request.channel >= 0 {
+        let file = file.ok_or(Errno::EBADF)?;
+        let found = context.channels.iter().position(|queue| queue.is_read_by(&file));
+        channel = Some(found.ok_or(Errno::EBADF)?);
+        context.notifiers.insert(key);
+    }
+    let entries = (request.entries + 1).next_power_of_two();
+    let memory = context.memory.clone();
+    let ring = Ring::new(memory, request.buffer, request.doorbell, entries, request.entry_size);
+    let handle = context.add(Object::Cq(key), request.user_handle, Vec::new());
+    let cq = Cq::new(call.owner(handle), request.user_handle, ring, channel);
+    call.fabric.objects.cqs.insert(key, cq);
+    respond([handle, entries - 1, number])
+}
+
+pub fn destroy_cq(call: &mut Call) -> Result<Response> {
+    let handle = call.request::<OnHandle>()?.handle;
+    let key = call.context()?.cq(handle)?;
+    let cq = call.fabric.objects.cqs.get(&key).ok_or(Errno::EINVAL)?;
+    let (channel, user_handle, sent) = (cq.channel, cq.user_handle, cq.notifications);
+    let async_events = call.fabric.destroy(call.owner(handle))?;
+    let channels = &mut call.context()?.channels;
+    let unread = channel.map_or(0, |index| channels[index].withdraw(user_handle));
+    respond([sent.wrapping_sub(unread), async_events])
+}
+
+pub fn create_srq(call: &mut Call) -> Result<Response> {
+    let CreateSrq { user_handle, pd, max_wr, max_sge, limit, driver, .. } = call.request()?;
+    add_srq(
+        call,
+        CreateXrcSrq { user_handle, pd, max_wr, max_sge, limit, driver, ..Default::default() },
+    )
+}
+
+pub fn create_xrc_srq(call: &mut Call) -> Result<Response> {
+    add_srq(call, call.request()?)
+}
+
+fn add_srq(call: &mut Call, request: CreateXrcSrq) -> Result<Response> {
+    const BASIC: u32 = 0;
+    const XRC: u32 = 1;
+
+    require(request.max_wr < MAX_WR && request.max_sge <= MAX_SGE + 1)?;
+    let number = call.fabric.next_number()?;
+    let key = call.key(number);
+    let context = call.context()?;
+    context.pd(request.pd)?;
+    let mut needs = vec![request.pd];
+    let xrc = match request.kind {
+        BASIC => None,
+        XRC => {
+            needs.extend([request.domain, request.cq]);
+            let (domain, cq) = (context.domain(request.domain)?, context.cq(request.cq)?);
+            Some(XrcTarget { domain, cq, user_index: request.driver.user_index })
+        }
+        _ => return Err(Errno::EOPNOTSUPP),
+    };
+    let entries = (request.max_wr + 1).next_power_of_two();
+    let stride = (16 + 16 * request.max_sge).next_power_of_two().max(32);
+    let (buffer, doorbell) = (request.driver.buffer, request.driver.doorbell);
+    let ring = Ring::new(context.memory.clone(), buffer, doorbell, entries, stride);
+    let handle = context.add(Object::Srq(key), request.user_handle, needs);
+    let srq = Srq::new(call.owner(handle), call.owner(request.pd), ring, xrc);
+    let response = [handle, entries - 1, srq.max_sge(), xrc.map_or(0, |_| number), number];
+    call.fabric.objects.srqs.insert(key, srq);
+    respond(response)
+}
+
+fn srq<'a>(call: &'a mut Call, handle: u32) -> Result<&'a mut Srq> {
+    let key = call.context()?.srq(handle)?;
+    call.fabric.objects.srqs.get_mut(&key).ok_or(Errno::EINVAL)
+}
+
+pub fn modify_srq(call: &mut Call) -> Result<Response> {
+    const RESIZE: u32 = 1;
+    const LIMIT: u32 = 2;
+
+    let request: ModifySrq = call.request()?;
+    let srq = srq(call, request.handle)?;
+    require(request.mask & RESIZE == 0)?;
+    if request.mask & LIMIT != 0 {
+        require(request.limit < srq.ring.entries)?;
+        srq.limit = request.limit;
+    }
+    Ok(Response::default())
+}
+
+pub fn query_srq(call: &mut Call) -> Result<Response> {
+    let srq = srq(call, call.request::<OnHandle>()?.handle)?;
+    respond([srq.ring.entries - 1, srq.max_sge(), srq.limit, 0])
+}
+
+pub fn destroy_srq(call: &mut Call) -> Result<Response> {
+    let handle = call.request::<OnHandle>()?.handle;
+    call.context()?.srq(handle)?;
+    respond(call.fabric.destroy(call.owner(handle))?)
+}

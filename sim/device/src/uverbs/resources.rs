@@ -1,0 +1,90 @@
+//! Protection domains, memory regions, XRC domains and flows.
+
+use std::os::unix::fs::MetadataExt;
+
+use nix::errno::Errno;
+use nix::fcntl::OFlag;
+
+use super::abi::{CreateFlow, DestroyFlow, OpenDomain, RegisterMemory};
+use super::{Call, Response, respond};
+use crate::adapter::is_port;
+use crate::context::Object;
+use crate::engine::region::{LOCAL_WRITE, REMOTE_ATOMIC, REMOTE_WRITE, Region};
+use crate::fabric::Domain;
+use crate::qp::Kind;
+use crate::{Result, require};
+
+pub fn alloc_pd(call: &mut Call) -> Result<Response> {
+    call.request::<u64>()?;
+    let handle = call.context()?.add(Object::Pd, 0, Vec::new());
+    respond([handle, handle])
+}
+
+pub fn register_memory(call: &mut Call) -> Result<Response> {
+    const ON_DEMAND: u32 = 1 << 6;
+
+    let request: RegisterMemory = call.request()?;
+    let RegisterMemory { start, length, iova, access, .. } = request;
+    let context = call.context()?;
+    context.pd(request.pd)?;
+    require(access & (REMOTE_WRITE | REMOTE_ATOMIC) == 0 || access & LOCAL_WRITE != 0)?;
+    require(access & ON_DEMAND == 0 && (start ^ iova) & 0xfff == 0)?;
+    require(length > 0 && start.max(iova).checked_add(length).is_some())?;
+    let memory = context.memory.clone();
+    if !memory.is_mapped(start) || !memory.is_mapped(start + length - 1) {
+        return Err(Errno::EFAULT);
+    }
+    let key = call.fabric.next_number()? << 8;
+    let region = Region { pd: call.owner(request.pd), memory, start, length, iova, access };
+    call.fabric.objects.regions.insert(key, region);
+    respond([call.context()?.add(Object::Mr(key), 0, vec![request.pd]), key, key])
+}
+
+pub fn open_domain(call: &mut Call) -> Result<Response> {
+    let request: OpenDomain = call.request()?;
+    let flags = OFlag::from_bits_retain(request.flags);
+    let (adapter, file) = (call.adapter, call.file.take());
+    let mut inode = None;
+    let mut existing = None;
+    if request.fd != -1 {
+        let meta = file.as_ref().and_then(|file| file.metadata().ok()).ok_or(Errno::EBADF)?;
+        inode = Some((meta.dev(), meta.ino()));
+        let mut domains = call.fabric.objects.domains.iter();
+        existing =
+            domains.find(|(_, d)| d.adapter == adapter && d.inode == inode).map(|(id, _)| *id);
+        if existing.is_none() && !flags.contains(OFlag::O_CREAT) {
+            return Err(Errno::EAGAIN);
+        }
+        require(existing.is_none() || !flags.contains(OFlag::O_EXCL))?;
+    }
+    if call.fabric.options.no_xrc {
+        return Err(Errno::EOPNOTSUPP);
+    }
+    let id = existing.map_or_else(|| call.fabric.next_number(), Ok)?;
+    let domains = &mut call.fabric.objects.domains;
+    domains.entry(id).or_insert(Domain { adapter, inode, _file: file, opens: 0 }).opens += 1;
+    respond(call.context()?.add(Object::Domain(id), 0, Vec::new()))
+}
+
+pub fn create_flow(call: &mut Call) -> Result<Response> {
+    const SNIFFER: u32 = 3;
+
+    let request: CreateFlow = call.request()?;
+    let qp = call.context()?.qp(request.qp)?;
+    require(request.mask == 0 && is_port(request.port) && call.fabric.qp(qp)?.kind == Kind::Raw)?;
+    if request.kind != SNIFFER || request.specs != 0 {
+        return Err(Errno::EOPNOTSUPP);
+    }
+    let handle = call.context()?.add(Object::Flow(qp), 0, vec![request.qp]);
+    let owner = call.owner(handle);
+    call.fabric.objects.sniffers.insert(owner, qp);
+    respond([0, handle])
+}
+
+pub fn destroy_flow(call: &mut Call) -> Result<Response> {
+    let request: DestroyFlow = call.request()?;
+    require(request.mask == 0)?;
+    call.context()?.flow(request.handle)?;
+    call.fabric.destroy(call.owner(request.handle))?;
+    Ok(Response::default())
+}

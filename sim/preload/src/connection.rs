@@ -1,0 +1,176 @@
+//! Device nodes, and the descriptors that are open on them.
+
+use std::ffi::{CStr, c_int};
+use std::fs::File;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, IntoRawFd, OwnedFd, RawFd};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::SeqCst};
+
+use nix::errno::Errno;
+use nix::sys::socket::{self, AddressFamily, MsgFlags, SockFlag, SockType, UnixAddr};
+use ofv_sim_wire::command::Command;
+use ofv_sim_wire::{self as wire, Request, SocketDir, kind};
+use zerocopy::{FromBytes, IntoBytes};
+
+use crate::user;
+
+/// `/dev/infiniband/uverbsN`.
+#[derive(Clone, Copy)]
+pub struct Node(u32);
+
+/// An open device file.
+pub struct Connection {
+    pub node: Node,
+    socket: BorrowedFd<'static>,
+    opener: u32,
+}
+
+/// What a descriptor was opened as. It holds while the descriptor still has that inode, so
+/// there is no need to follow every way of closing one.
+struct Opened {
+    inode: AtomicU64,
+    node: AtomicU32,
+    pid: AtomicU32,
+}
+
+/// By descriptor. It has no lock, which a fork could leave taken.
+static OPENED: [Opened; 1 << 16] = [const {
+    Opened { inode: AtomicU64::new(0), node: AtomicU32::new(0), pid: AtomicU32::new(0) }
+}; 1 << 16];
+
+fn inode(fd: RawFd) -> Option<u64> {
+    // SAFETY: `stat` is plain data, and `fstatat` accepts any descriptor.
+    unsafe {
+        let mut stat: libc::stat = std::mem::zeroed();
+        let known = libc::fstatat(fd, c"".as_ptr(), &mut stat, libc::AT_EMPTY_PATH) == 0;
+        (known && stat.st_mode & libc::S_IFMT == libc::S_IFSOCK).then_some(stat.st_ino)
+    }
+}
+
+fn errno_of(error: std::io::Error) -> Errno {
+    Errno::try_from(error).unwrap_or(Errno::EIO)
+}
+
+/// A system call is never cancelled half way, so neither is its stand-in.
+fn uncancelled<T>(work: impl FnOnce() -> T) -> T {
+    unsafe extern "C" {
+        safe fn pthread_setcancelstate(state: c_int, old: &mut c_int) -> c_int;
+    }
+    const DISABLE: c_int = 1;
+    let mut before = 0;
+    pthread_setcancelstate(DISABLE, &mut before);
+    let result = work();
+    pthread_setcancelstate(before, &mut 0);
+    result
+}
+
+impl Node {
+    pub fn at(path: &CStr) -> Option<Self> {
+        let number = path.to_bytes().strip_prefix(b"/dev/infiniband/uverbs")?;
+        str::from_utf8(number).ok()?.parse::<u8>().ok().map(|number| Self(number.into()))
+    }
+
+    fn locate(self) -> Result<(SocketDir, String), Errno> {
+        let dir = PathBuf::from(std::env::var_os(wire::DIR_VARIABLE).ok_or(Errno::ENOENT)?);
+        let dir = SocketDir::open(&dir).map_err(errno_of)?;
+        let path = dir.path(&format!("uverbs{}", self.0));
+        Ok((dir, path))
+    }
+
+    pub fn stat(self) -> Result<libc::stat, Errno> {
+        uncancelled(|| {
+            let (_dir, path) = self.locate()?;
+            let mut stat = nix::sys::stat::lstat(path.as_str())?;
+            stat.st_mode = stat.st_mode & !libc::S_IFMT | libc::S_IFCHR;
+            stat.st_rdev = libc::makedev(wire::MAJOR, wire::FIRST_MINOR + self.0);
+            Ok(stat)
+        })
+    }
+
+    pub fn open(self, flags: c_int) -> Result<RawFd, Errno> {
+        uncancelled(|| {
+            let (_dir, path) = self.locate()?;
+            let flags = SockFlag::from_bits_truncate(flags & libc::O_CLOEXEC);
+            let socket = socket::socket(AddressFamily::Unix, SockType::SeqPacket, flags, None)?;
+            socket::connect(socket.as_raw_fd(), &UnixAddr::new(path.as_str())?)?;
+            let opened = OPENED.get(socket.as_raw_fd() as usize).ok_or(Errno::EMFILE)?;
+            let memory = File::options().read(true).write(true).open("/proc/self/mem");
+            let memory = memory.map_err(errno_of)?;
+            exchange(socket.as_fd(), kind::OPEN, &[], Some(memory.as_raw_fd()))?;
+            opened.node.store(self.0, SeqCst);
+            opened.pid.store(std::process::id(), SeqCst);
+            opened.inode.store(inode(socket.as_raw_fd()).ok_or(Errno::EIO)?, SeqCst);
+            Ok(socket.into_raw_fd())
+        })
+    }
+}
+
+impl Connection {
+    pub fn of(fd: RawFd) -> Option<Self> {
+        let opened = OPENED.get(usize::try_from(fd).ok()?)?;
+        let expected = opened.inode.load(SeqCst);
+        (expected != 0 && inode(fd) == Some(expected)).then(|| Self {
+            node: Node(opened.node.load(SeqCst)),
+            // SAFETY: the descriptor is open, and the program keeps it so during its call.
+            socket: unsafe { BorrowedFd::borrow_raw(fd) },
+            opener: opened.pid.load(SeqCst),
+        })
+    }
+
+    /// `write()` on the device file.
+    pub fn write(&self, address: u64, length: usize) -> Result<(), Errno> {
+        // The kernel wants the opener's very credentials, and a fork copies them.
+        if self.opener != std::process::id() {
+            return Err(Errno::EACCES);
+        }
+        let bytes = user::read(address, length)?;
+        let response = self.execute(&bytes)?;
+        user::write(Command::parse(&bytes)?.response, &response)
+    }
+
+    /// Runs one command, and returns its response.
+    pub fn execute(&self, bytes: &[u8]) -> Result<Vec<u8>, Errno> {
+        let file = Command::parse(bytes).ok().and_then(|command| command.file());
+        // SAFETY: F_GETFD only asks whether the descriptor is open.
+        let file = file.filter(|&fd| unsafe { libc::fcntl(fd, libc::F_GETFD) } >= 0);
+        let (mut response, file) = exchange(self.socket, kind::COMMAND, bytes, file)?;
+        // A response that brings a descriptor starts with its number.
+        if let (Some(file), Some(number)) = (file, response.first_chunk_mut()) {
+            *number = file.into_raw_fd().to_ne_bytes();
+        }
+        Ok(response)
+    }
+
+    /// The file and offset that stand for an `mmap` offset of the device.
+    pub fn doorbell_page(&self, offset: i64) -> Result<(OwnedFd, i64), Errno> {
+        let (reply, file) = exchange(self.socket, kind::MAP, offset.as_bytes(), None)?;
+        file.zip(i64::read_from_bytes(&reply).ok()).ok_or(Errno::EIO)
+    }
+}
+
+/// One request and its reply. A device process that is gone gives EIO, as a removed adapter does.
+fn exchange(
+    device: BorrowedFd,
+    kind: u32,
+    body: &[u8],
+    file: Option<RawFd>,
+) -> Result<(Vec<u8>, Option<OwnedFd>), Errno> {
+    uncancelled(|| {
+        let (ours, theirs) = socket::socketpair(
+            AddressFamily::Unix,
+            SockType::SeqPacket,
+            None,
+            SockFlag::SOCK_CLOEXEC,
+        )?;
+        let head = Request { kind, pid: std::process::id() };
+        let files: Vec<RawFd> = [theirs.as_raw_fd()].into_iter().chain(file).collect();
+        wire::send(device, head.as_bytes(), body, &files, MsgFlags::empty())
+            .map_err(|_| Errno::EIO)?;
+        drop(theirs);
+        let (reply, mut files) = wire::receive(ours.as_fd(), MsgFlags::empty())?;
+        match i32::read_from_prefix(&reply).map_err(|_| Errno::EIO)? {
+            (0, response) => Ok((response.to_vec(), files.pop())),
+            (errno, _) => Err(Errno::from_raw(errno)),
+        }
+    })
+}

@@ -1,0 +1,106 @@
+//! What the simulated adapter and its preload agree on.
+//!
+//! An open device file is a `SOCK_SEQPACKET` connection. Every request carries a socket of
+//! its own for the reply, so threads and forked children share a connection without a lock.
+
+pub mod command;
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, IoSlice, IoSliceMut};
+use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::Path;
+
+use nix::errno::Errno;
+use nix::fcntl::OFlag;
+use nix::sys::socket::{ControlMessage, ControlMessageOwned, MsgFlags, recvmsg, sendmsg};
+use zerocopy::{FromBytes, Immutable, IntoBytes};
+
+/// Names the directory that holds the sockets and the sysfs tree.
+pub const DIR_VARIABLE: &str = "OFV_SIM_DIR";
+/// The device numbers of `uverbs0`. Further adapters count the minor up.
+pub const MAJOR: u32 = 231;
+pub const FIRST_MINOR: u32 = 192;
+/// No request or reply is longer.
+pub const MAX_MESSAGE: usize = 4096;
+
+/// Values of [`Request::kind`].
+pub mod kind {
+    /// Opens the device. The file is the client's `/proc/self/mem`.
+    pub const OPEN: u32 = 1;
+    /// The body is one uverbs command, as `write()` would pass it.
+    pub const COMMAND: u32 = 2;
+    /// The body is an `mmap` offset. The reply has the file to map and the offset in it.
+    pub const MAP: u32 = 3;
+}
+
+/// Starts a request. A reply starts with an errno, or 0, as an `i32`.
+#[derive(FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Request {
+    pub kind: u32,
+    pub pid: u32,
+}
+
+/// Sends one message.
+pub fn send(
+    socket: BorrowedFd,
+    head: &[u8],
+    body: &[u8],
+    files: &[RawFd],
+    flags: MsgFlags,
+) -> nix::Result<()> {
+    let parts = [IoSlice::new(head), IoSlice::new(body)];
+    let rights = [ControlMessage::ScmRights(files)];
+    let control = if files.is_empty() { &[][..] } else { &rights };
+    let flags = flags | MsgFlags::MSG_NOSIGNAL;
+    loop {
+        match sendmsg::<()>(socket.as_raw_fd(), &parts, control, flags, None) {
+            Err(Errno::EINTR) => {}
+            result => return result.map(drop),
+        }
+    }
+}
+
+/// Receives one message and the files that came with it. It is empty once the peer is gone.
+pub fn receive(socket: BorrowedFd, flags: MsgFlags) -> nix::Result<(Vec<u8>, Vec<OwnedFd>)> {
+    let mut bytes = vec![0; MAX_MESSAGE];
+    // Room for as many files as Linux lets one message carry, so that none can leak.
+    let mut control = nix::cmsg_space!([RawFd; 253]);
+    let flags = flags | MsgFlags::MSG_CMSG_CLOEXEC;
+    let mut files = Vec::new();
+    let length = loop {
+        let mut parts = [IoSliceMut::new(&mut bytes)];
+        let message = match recvmsg::<()>(socket.as_raw_fd(), &mut parts, Some(&mut control), flags)
+        {
+            Err(Errno::EINTR) => continue,
+            result => result?,
+        };
+        for item in message.cmsgs()? {
+            if let ControlMessageOwned::ScmRights(fds) = item {
+                // SAFETY: the kernel has just installed these descriptors for this call.
+                files.extend(fds.into_iter().map(|fd| unsafe { OwnedFd::from_raw_fd(fd) }));
+            }
+        }
+        break message.bytes;
+    };
+    bytes.truncate(length);
+    Ok((bytes, files))
+}
+
+/// A directory of sockets. Its own path may be longer than a socket address can hold.
+pub struct SocketDir(File);
+
+impl SocketDir {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let flags = OFlag::O_PATH | OFlag::O_DIRECTORY;
+        let mut options = OpenOptions::new();
+        options.read(true).custom_flags(flags.bits());
+        options.open(path).map(Self)
+    }
+
+    /// A short path to `name`, valid in this process while `self` lives.
+    pub fn path(&self, name: &str) -> String {
+        format!("/proc/self/fd/{}/{name}", self.0.as_raw_fd())
+    }
+}
