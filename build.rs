@@ -1,0 +1,59 @@
+//! Links the library with the names and versions of `symbols.map`.
+
+use std::error::Error;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::{env, fs};
+
+/// rustc passes a version script of its own. GNU ld refuses a second one, and lld takes it but
+/// leaves the symbols unversioned. This stands in for the linker and drops rustc's.
+const LINKER: &str = r#"#!/bin/sh
+for argument; do
+	shift
+	case $argument in
+	--version-script=*/symbols.map) ;;
+	--version-script=*) continue ;;
+	esac
+	set -- "$@" "$argument"
+done
+exec ld.bfd "$@"
+"#;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=symbols.map");
+    if env::var("CARGO_CFG_TARGET_POINTER_WIDTH")? != "64" {
+        println!("cargo::error=ofverbs needs a 64-bit target: OFED's 32-bit layouts are not known");
+        return Ok(());
+    }
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let map = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("symbols.map");
+    let linker = out.join("ld.bfd");
+    fs::write(&linker, LINKER)?;
+    fs::set_permissions(&linker, fs::Permissions::from_mode(0o755))?;
+
+    let link = |argument: &str| println!("cargo::rustc-cdylib-link-arg={argument}");
+    link(&format!("-B{}", out.display()));
+    link("-fuse-ld=bfd");
+    link("-Xlinker");
+    link(&format!("--version-script={}", map.display()));
+    link("-Wl,-soname,libofverbs.so.1");
+    // Contexts keep pointers into the library after a plugin's dlclose.
+    link("-Wl,-z,nodelete");
+    // The shim finds libibverbs' functions at run time, so no reference would pull it in.
+    link("-Wl,--push-state,--no-as-needed,-libverbs,--pop-state");
+    for line in fs::read_to_string(&map)?.lines() {
+        if let Some(verb) = line.trim().strip_prefix("ibv_").and_then(|rest| rest.strip_suffix(';'))
+        {
+            link(&format!("-Wl,--defsym=ibv_{verb}=ofv_{verb}"));
+        }
+    }
+
+    // Nothing may run at load time. std's one constructor saves argv, which the shim never reads.
+    let script = out.join("no-constructors.ld");
+    fs::write(
+        &script,
+        "SECTIONS { /DISCARD/ : { *(.init_array.00099) } } INSERT BEFORE .init_array;\n",
+    )?;
+    link(&format!("-T{}", script.display()));
+    Ok(())
+}

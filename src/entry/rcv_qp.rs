@@ -1,0 +1,94 @@
+use std::ffi::c_int;
+use std::ptr::null_mut;
+
+use rdma_sys::ibv_qp_attr;
+
+use super::{read_change, required, status, write_attr};
+use crate::domain::DomainId;
+use crate::layout::{QPT_XRC, ofv_qp_init_attr, ofv_xrc_domain};
+use crate::number::QpNum;
+use crate::rcv_qp;
+
+/// Creates a receive QP in init_attr->xrc_domain, and registers the caller with it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_create_xrc_rcv_qp(
+    init_attr: *mut ofv_qp_init_attr,
+    xrc_qp_num: *mut u32,
+) -> c_int {
+    status(format_args!("ibv_create_xrc_rcv_qp({init_attr:p})"), || {
+        let (init_attr, out) = (required(init_attr)?.as_ptr(), required(xrc_qp_num)?);
+        // SAFETY: the rest of the struct may be garbage, so only this field is read.
+        let number = rcv_qp::create(DomainId::new(unsafe { (*init_attr).xrc_domain }))?;
+        log!(Debug, "  returns QP {number}");
+        // SAFETY: the caller vouches for the pointer.
+        unsafe { out.write(number.0) };
+        Ok(())
+    })
+}
+
+/// Modifies a receive QP. The caller need not be registered.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_modify_xrc_rcv_qp(
+    domain: *mut ofv_xrc_domain,
+    xrc_qp_num: u32,
+    attr: *mut ibv_qp_attr,
+    attr_mask: c_int,
+) -> c_int {
+    let number = QpNum(xrc_qp_num);
+    status(format_args!("ibv_modify_xrc_rcv_qp({domain:p}, {number}, mask {attr_mask:#x})"), || {
+        // SAFETY: the caller vouches for the pointer.
+        rcv_qp::modify(DomainId::new(domain), number, &unsafe { read_change(attr, attr_mask) }?)
+    })
+}
+
+/// Queries a receive QP. The caller need not be registered.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_query_xrc_rcv_qp(
+    domain: *mut ofv_xrc_domain,
+    xrc_qp_num: u32,
+    attr: *mut ibv_qp_attr,
+    attr_mask: c_int,
+    init_attr: *mut ofv_qp_init_attr,
+) -> c_int {
+    let number = QpNum(xrc_qp_num);
+    status(format_args!("ibv_query_xrc_rcv_qp({domain:p}, {number}, mask {attr_mask:#x})"), || {
+        let (attr, init_attr) = (required(attr)?, required(init_attr)?);
+        let found = rcv_qp::query(DomainId::new(domain), number, attr_mask)?;
+        // SAFETY: the caller vouches for the pointers.
+        unsafe {
+            write_attr(&found, attr);
+            init_attr.write(ofv_qp_init_attr {
+                qp_context: null_mut(),
+                send_cq: null_mut(),
+                recv_cq: null_mut(),
+                srq: null_mut(),
+                cap: found.cap,
+                qp_type: QPT_XRC,
+                sq_sig_all: 0,
+                xrc_domain: domain,
+            });
+        }
+        Ok(())
+    })
+}
+
+/// Keeps a receive QP alive for the caller. Registering again changes nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_reg_xrc_rcv_qp(domain: *mut ofv_xrc_domain, xrc_qp_num: u32) -> c_int {
+    let number = QpNum(xrc_qp_num);
+    status(format_args!("ibv_reg_xrc_rcv_qp({domain:p}, {number})"), || {
+        rcv_qp::register(DomainId::new(domain), number)
+    })
+}
+
+/// Ends the caller's registration. The last one to go destroys the QP.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_unreg_xrc_rcv_qp(
+    domain: *mut ofv_xrc_domain,
+    xrc_qp_num: u32,
+) -> c_int {
+    let number = QpNum(xrc_qp_num);
+    status(format_args!("ibv_unreg_xrc_rcv_qp({domain:p}, {number})"), || {
+        rcv_qp::unregister(DomainId::new(domain), number)
+    })
+}

@@ -1,0 +1,26 @@
+//! Memory that the shim owns and the program points into.
+
+use std::ptr::NonNull;
+
+/// Like a `Box`, but without its claim to be the only way to the contents.
+pub struct Shared<T>(NonNull<T>);
+
+// SAFETY: it is heap memory of C structs, which no thread owns.
+unsafe impl<T> Send for Shared<T> {}
+
+impl<T> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(NonNull::from(Box::leak(Box::new(value))))
+    }
+
+    pub fn as_ptr(&self) -> *mut T {
+        self.0.as_ptr()
+    }
+}
+
+impl<T> Drop for Shared<T> {
+    fn drop(&mut self) {
+        // SAFETY: `new` made it from a box.
+        drop(unsafe { Box::from_raw(self.as_ptr()) });
+    }
+}

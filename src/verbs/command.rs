@@ -1,0 +1,116 @@
+//! Sends a uverbs command to the kernel, for the provider workarounds.
+
+use std::ffi::c_int;
+
+use rdma_sys::ibv_context;
+
+use super::provider::Workaround;
+use crate::error::Errno;
+
+/// Issues a command, and returns 0 or an errno. `request` gets the address of `response`.
+///
+/// # Safety
+/// The context must be valid, and the two types must be the command's structs.
+pub unsafe fn execute<Request, Response>(
+    context: *mut ibv_context,
+    workaround: Workaround,
+    command: u32,
+    request: impl FnOnce(u64) -> Request,
+    response: &mut Response,
+) -> c_int {
+    #[repr(C)]
+    struct Message<Request> {
+        command: u32,
+        in_words: u16,
+        out_words: u16,
+        request: Request,
+    }
+
+    let (size, room) = (size_of::<Message<Request>>(), size_of::<Response>());
+    let response = (&raw mut *response) as u64;
+    let message = Message {
+        command,
+        in_words: size as u16 / 4,
+        out_words: room as u16 / 4,
+        request: request(response),
+    };
+    // SAFETY: the context is valid, and both buffers are as long as the message says.
+    unsafe {
+        let fd = (*context).cmd_fd;
+        if libc::write(fd, (&raw const message).cast(), size) >= 0 {
+            return 0;
+        }
+        let errno = Errno::last().0;
+        // The kernel refuses a write() from a forked child, or after a change of user. The same
+        // command in an ioctl is allowed, from Linux 5.0 on.
+        if errno != libc::EACCES {
+            return errno;
+        }
+        let request = (&raw const message.request as u64, size_of::<Request>());
+        match invoke_write(fd, workaround, command, request, (response, room)) {
+            libc::ENOTTY | libc::EPROTONOSUPPORT => errno,
+            code => code,
+        }
+    }
+}
+
+/// The INVOKE_WRITE method of <rdma/rdma_user_ioctl_cmds.h>. The buffers are addresses and lengths.
+unsafe fn invoke_write(
+    fd: c_int,
+    workaround: Workaround,
+    command: u32,
+    request: (u64, usize),
+    response: (u64, usize),
+) -> c_int {
+    #[repr(C)]
+    struct Attribute {
+        id: u16,
+        length: u16,
+        flags: u32,
+        data: u64,
+    }
+
+    #[repr(C)]
+    struct Header {
+        length: u16,
+        object_and_method: [u16; 2],
+        attributes: u16,
+        reserved: u64,
+        driver: u32,
+        reserved_too: u32,
+    }
+
+    #[repr(C)]
+    struct Call(Header, [Attribute; 3]);
+
+    const CORE_IN: u16 = 0;
+    const CORE_OUT: u16 = 1;
+    const WRITE_COMMAND: u16 = 2;
+    const DRIVER_MLX5: u32 = 1;
+    const DRIVER_HNS: u32 = 12;
+
+    let attribute =
+        |id, (data, length): (u64, usize)| Attribute { id, length: length as u16, flags: 0, data };
+    let attributes = if response.1 == 0 { 2 } else { 3 };
+    let header = Header {
+        length: (size_of::<Header>() + attributes * size_of::<Attribute>()) as u16,
+        object_and_method: [0, 0],
+        attributes: attributes as u16,
+        reserved: 0,
+        driver: if workaround == Workaround::OwnHandles { DRIVER_MLX5 } else { DRIVER_HNS },
+        reserved_too: 0,
+    };
+    let mut call = Call(
+        header,
+        [
+            attribute(WRITE_COMMAND, (command.into(), 8)),
+            attribute(CORE_IN, request),
+            attribute(CORE_OUT, response),
+        ],
+    );
+    // SAFETY: the caller vouches for the buffers.
+    match unsafe { libc::ioctl(fd, libc::_IOWR::<Header>(0x1b, 1), &raw mut call) } {
+        0 => 0,
+        _ => Errno::last().0,
+    }
+}

@@ -1,0 +1,156 @@
+//! Reading async events.
+//!
+//! The shim does `ibv_get_async_event`'s `read` itself. glibc can act on a cancellation after
+//! that call has taken an event, and destroying the event's object would then wait forever for
+//! its ack. With the buffer in its own frame, the shim can still acknowledge it.
+
+use std::ffi::c_void;
+use std::mem::transmute;
+use std::ptr::null_mut;
+use std::sync::atomic::Ordering;
+
+use rdma_sys::ibv_event_type::*;
+use rdma_sys::ibv_qp_type::IBV_QPT_XRC_RECV;
+use rdma_sys::{ibv_context, ibv_qp};
+
+use super::{Context, Cookie, plain, qp, srq};
+use crate::cancel;
+use crate::error::{Errno, Error, Result};
+use crate::layout::{Element, ofv_async_event};
+use crate::number::QpNum;
+
+pub const LAST_WQE_REACHED: u32 = IBV_EVENT_QP_LAST_WQE_REACHED as u32;
+
+fn is_of_qp(kind: u32) -> bool {
+    (IBV_EVENT_QP_FATAL as u32..=IBV_EVENT_PATH_MIG_ERR as u32).contains(&kind)
+        || kind == LAST_WQE_REACHED
+}
+
+fn is_of_srq(kind: u32) -> bool {
+    kind == IBV_EVENT_SRQ_ERR as u32 || kind == IBV_EVENT_SRQ_LIMIT_REACHED as u32
+}
+
+/// The QP or SRQ that an event is about.
+pub fn qp_or_srq(event: &ofv_async_event) -> Option<*mut c_void> {
+    // SAFETY: any bits make a raw pointer.
+    (is_of_qp(event.event_type) || is_of_srq(event.event_type))
+        .then_some(unsafe { event.element.object })
+}
+
+/// `struct ib_uverbs_async_event_desc`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct Record {
+    element: u64,
+    kind: u32,
+    reserved: u32,
+}
+
+const NOT_READ: u32 = u32::MAX;
+
+/// An event that has been read, and that libibverbs has not seen yet.
+#[derive(Clone, Copy)]
+pub struct Unread {
+    context: Context,
+    record: Record,
+}
+
+/// Waits for an event. This is the one place in the shim where a thread can be cancelled.
+pub fn wait(context: Context) -> Result<Unread> {
+    unsafe extern "C" fn cancelled(unread: *mut c_void) {
+        // SAFETY: it is the `Unread` below, whose frame has not been left yet.
+        let unread = unsafe { unread.cast::<Unread>().read() };
+        if unread.record.kind != NOT_READ {
+            let _ = unread.accept().acknowledge();
+        }
+    }
+
+    let mut unread = Unread { context, record: Record { element: 0, kind: NOT_READ, reserved: 0 } };
+    let place = &raw mut unread;
+    // SAFETY: the context is valid, and the buffer is a whole record.
+    let length = unsafe {
+        cancel::with_cleanup(cancelled, place.cast(), || {
+            libc::read(
+                (*context.as_ptr()).async_fd,
+                (&raw mut (*place).record).cast(),
+                size_of::<Record>(),
+            )
+        })
+    };
+    match usize::try_from(length) {
+        Ok(length) if length == size_of::<Record>() => Ok(unread),
+        Ok(_) => Err(Error::new(libc::EIO, "the device has gone")),
+        Err(_) => Err(Error { errno: Errno::last(), cause: "reading async_fd" }),
+    }
+}
+
+impl Unread {
+    /// Does the rest of `ibv_get_async_event`: it decodes the event, and shows it to the provider.
+    pub fn accept(self) -> Event {
+        let Record { element, kind, .. } = self.record;
+        let mut event = ofv_async_event {
+            element: Element { object: element as *mut c_void },
+            event_type: kind,
+        };
+        // On a little-endian machine, a port number is in the right place already.
+        if cfg!(target_endian = "big") && element <= u8::MAX.into() {
+            event.element = Element { object: null_mut() };
+            event.element.number = element as u32;
+        }
+        type Hook = unsafe extern "C" fn(*mut ibv_context, *mut ofv_async_event);
+        // SAFETY: libibverbs keeps the provider's hook in this slot, without its type.
+        unsafe {
+            if let Some(hook) = (*self.context.as_ptr()).ops._compat_async_event {
+                transmute::<unsafe extern "C" fn() -> *mut c_void, Hook>(hook)(
+                    self.context.as_ptr(),
+                    &mut event,
+                );
+            }
+        }
+        Event(event)
+    }
+}
+
+/// An event that awaits its ack. Until then, its object cannot be destroyed.
+pub struct Event(ofv_async_event);
+
+pub enum Source {
+    Qp { cookie: Cookie, number: QpNum, receives: bool },
+    Srq { cookie: Cookie },
+    Other,
+}
+
+impl Event {
+    pub fn kind(&self) -> u32 {
+        self.0.event_type
+    }
+
+    pub fn source(&self) -> Source {
+        let Some(object) = qp_or_srq(&self.0) else { return Source::Other };
+        // SAFETY: the type says what the object is, and the missing ack keeps it alive.
+        unsafe {
+            if is_of_srq(self.kind()) {
+                return Source::Srq {
+                    cookie: Cookie(srq::cookie_of(object.cast()).load(Ordering::Relaxed)),
+                };
+            }
+            let qp = object.cast::<ibv_qp>();
+            let cookie = Cookie(qp::cookie_of(qp).load(Ordering::Relaxed));
+            Source::Qp {
+                cookie,
+                number: QpNum((*qp).qp_num),
+                receives: (*qp).qp_type == IBV_QPT_XRC_RECV,
+            }
+        }
+    }
+
+    pub fn acknowledge(mut self) -> Result<()> {
+        // SAFETY: this is the event's one ack.
+        unsafe { plain::ack_async_event(&mut self.0) }
+    }
+
+    /// Leaves the ack to the program.
+    pub fn hand_over(self) -> ofv_async_event {
+        self.0
+    }
+}
