@@ -1,0 +1,85 @@
+# `make` builds ofverbs and lays out a usable tree in target/stage. See README.md for the rest.
+
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+DESTDIR ?=
+CARGO ?= cargo
+
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+BUILT := $(TARGET)/release/.built
+STAGED := $(TARGET)/stage/.staged
+OFV := $(TARGET)/stage/bin/ofv
+
+SOURCES := Cargo.toml Cargo.lock build.rs symbols.map \
+	$(shell find src cli sim tools/bindgen-compat -name '*.rs' -o -name Cargo.toml)
+SHIPPED := tools/install.sh README.md $(shell find include dist docs examples -type f)
+SCRIPTS := .ci/run dist/ld $(shell find tools tests -name '*.sh')
+
+.PHONY: all install uninstall deb demo test-inputs test soak test-kernel test-matrix test-hardware \
+	bench lint clean
+.NOTPARALLEL:
+
+all: $(STAGED)
+
+# make decides whether cargo has work, so that `sudo make install` does not need it.
+$(BUILT): $(SOURCES)
+	@tools/need-packages.sh build
+	$(CARGO) build --locked --release
+	@touch $@
+
+$(STAGED): $(BUILT) $(SHIPPED)
+	@PREFIX=$(TARGET)/stage LIBDIR=lib DESTDIR= tools/install.sh install $(TARGET)/release
+	@touch $@
+
+install: $(BUILT)
+install uninstall:
+	PREFIX="$(PREFIX)" LIBDIR="$(LIBDIR)" DESTDIR="$(DESTDIR)" tools/install.sh $@ $(TARGET)/release
+
+deb: $(BUILT)
+	@tools/need-packages.sh deb
+	tools/make-deb.sh $(TARGET)/release $(TARGET)
+
+demo: all
+	$(OFV) build -- $(CC) -Wall -Wextra -o $(TARGET)/shared_receive examples/shared_receive.c -libverbs
+	$(OFV) sim -- $(TARGET)/shared_receive
+
+# What the tests run: the staged tree, a debug build of the shim, and Debian's sources.
+test-inputs: all
+	@tools/need-packages.sh build test
+	$(CARGO) build --locked --package ofverbs
+	@mkdir -p $(TARGET)/debug-shim && ln -sf ../debug/libofverbs.so $(TARGET)/debug-shim/libofverbs.so.1
+	@tools/fetch-sources.sh $(TARGET) qperf libpcap
+
+# Tests mostly wait for other processes, so more of them run at once than there are cores.
+SUITE = $(CARGO) test --locked --package ofverbs-tests --test
+
+test: test-inputs
+	$(CARGO) test --locked --package ofverbs --lib
+	$(SUITE) suite -- --test-threads 3
+
+soak: test-inputs
+	OFVERBS_TEST_SOAK=1 $(SUITE) suite -- sharing:: duplex:: events:: threads:: model:: memory:: simulator::
+
+test-kernel: all
+	@tools/need-packages.sh kernel
+	tests/kernel/run.sh $(TARGET)
+
+test-matrix: test-inputs
+	RDMA_CORE="$(RDMA_CORE)" tools/test-matrix.sh $(TARGET)
+
+test-hardware: test-inputs
+	OFVERBS_TEST_DEVICE="$(DEVICE)" OFVERBS_TEST_PORT="$(PORT)" OFVERBS_TEST_GID_INDEX="$(GID_INDEX)" \
+		$(SUITE) suite -- --test-threads 1 ::any_adapter::
+
+bench: all
+	@tools/need-packages.sh bench
+	$(CARGO) run --locked --release --quiet --package ofverbs-bench -- $(TARGET)
+
+lint:
+	@tools/need-packages.sh build lint
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
+	shellcheck $(SCRIPTS)
+
+clean:
+	rm -rf $(TARGET)

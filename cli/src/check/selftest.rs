@@ -1,0 +1,125 @@
+//! Verified XRC messages between contexts on one port.
+
+use std::fmt;
+use std::fs::File;
+
+use anyhow::{Result, ensure};
+use nix::sys::memfd::{MFdFlags, memfd_create};
+use serde::Serialize;
+
+use super::{Options, Problem};
+use crate::verbs::device::{Device, Loopback};
+use crate::verbs::endpoint::Endpoint;
+use crate::verbs::shim::Shim;
+
+#[derive(Serialize)]
+pub struct Selftest {
+    device: String,
+    port: u8,
+    link: &'static str,
+    shared: Outcome,
+    duplex: Outcome,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    passed: bool,
+    error: Option<String>,
+}
+
+impl From<Result<()>> for Outcome {
+    fn from(result: Result<()>) -> Self {
+        Self { passed: result.is_ok(), error: result.err().map(|error| format!("{error:#}")) }
+    }
+}
+
+/// An inode for a domain, which needs no writable directory.
+pub fn domain_file() -> Result<File> {
+    Ok(memfd_create("xrc-domain", MFdFlags::MFD_CLOEXEC)?.into())
+}
+
+pub fn run(device: Device, shim: &Shim, options: &Options) -> Result<Selftest, Problem> {
+    let (context, name) = (device.open(shim)?, device.name());
+    if let Some(port) = options.port.filter(|&port| !context.has_port(port)) {
+        return Err(Problem::Usage(format!(
+            "{name} has no port {port}; `ibv_devinfo` lists its ports"
+        )));
+    }
+    let port = context
+        .active_ports()
+        .into_iter()
+        .find(|&port| options.port.is_none_or(|wanted| wanted == port));
+    let port = port.ok_or_else(|| {
+        Problem::NotWorking(format!(
+            "the port of {name} is not active; check its cable and subnet manager"
+        ))
+    })?;
+    let path = context.loopback(port, options.gid_index)?;
+    let endpoint = |file: &File| Endpoint::new(device.open(shim)?, file);
+    Ok(Selftest {
+        device: name,
+        port,
+        link: if path.is_roce { "RoCE" } else { "InfiniBand" },
+        shared: shared(endpoint, &path).into(),
+        duplex: duplex(endpoint, &path).into(),
+    })
+}
+
+/// Two contexts share a receive QP, which outlives its creator's registration.
+fn shared<'a>(endpoint: impl Fn(&File) -> Result<Endpoint<'a>>, path: &Loopback) -> Result<()> {
+    let file = domain_file()?;
+    let (mut creator, mut sharer, mut sender) =
+        (endpoint(&file)?, endpoint(&file)?, endpoint(&domain_file()?)?);
+    let number = creator.context.create_receive_qp(creator.domain)?;
+    sharer.context.register(sharer.domain, number)?;
+    sharer.connect_receive_qp(number, path, sender.qp_number())?;
+    sender.connect(path, number)?;
+    sender.send_to(&mut creator, 1)?;
+    sender.send_to(&mut sharer, 2)?;
+    creator.context.unregister(creator.domain, number)?;
+    creator.finish()?;
+    sender.send_to(&mut sharer, 3)?;
+    sharer.context.unregister(sharer.domain, number)?;
+    sharer.finish()?;
+    sender.finish()
+}
+
+/// Two type-5 QPs send to each other.
+fn duplex<'a>(endpoint: impl Fn(&File) -> Result<Endpoint<'a>>, path: &Loopback) -> Result<()> {
+    let (mut one, mut other) = (endpoint(&domain_file()?)?, endpoint(&domain_file()?)?);
+    let are_tagged = [&one, &other].iter().all(|end| end.qp_number() >> 24 != 0);
+    ensure!(
+        are_tagged,
+        "a QP can only send: OFV_XRC_QP=send is set, or the adapter's QP numbers are too far apart"
+    );
+    one.connect(path, other.qp_number())?;
+    other.connect(path, one.qp_number())?;
+    one.send_to(&mut other, 4)?;
+    other.send_to(&mut one, 5)?;
+    one.finish()?;
+    other.finish()
+}
+
+impl Selftest {
+    pub fn verdict(&self) -> Result<(), Problem> {
+        if self.shared.passed && self.duplex.passed {
+            return Ok(());
+        }
+        Err(Problem::NotWorking(
+            "the self-test failed; run it again with OFV_LOG=debug to see each call".into(),
+        ))
+    }
+}
+
+impl fmt::Display for Selftest {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "self-test on {} port {} ({}):", self.device, self.port, self.link)?;
+        for (name, outcome) in [("shared receive QP", &self.shared), ("duplex QPs", &self.duplex)] {
+            match &outcome.error {
+                None => writeln!(out, "  {name}: passed")?,
+                Some(error) => writeln!(out, "  {name}: FAILED: {error}")?,
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,173 @@
+//! Adapters, their ports, and their XRC domains.
+
+use std::ffi::{CStr, c_void};
+use std::fs::File;
+use std::io::ErrorKind;
+use std::mem::zeroed;
+use std::os::fd::AsRawFd;
+
+use anyhow::{Context as _, Result, bail};
+use rdma_sys::{ibv_ah_attr, ibv_context, ibv_device, ibv_gid, ibv_port_attr, ibv_port_state};
+
+use super::layout::{ofv_qp_init_attr, ofv_xrc_domain};
+use super::provider::{self, Workaround};
+use super::shim::Shim;
+use super::{made, status};
+
+#[derive(Clone, Copy)]
+pub struct Device(*mut ibv_device);
+
+impl Device {
+    /// The list is kept until the program ends.
+    pub fn all() -> Vec<Self> {
+        let mut count = 0;
+        // SAFETY: a list that is not NULL has `count` entries.
+        unsafe {
+            let list = rdma_sys::ibv_get_device_list(&mut count);
+            (0..if list.is_null() { 0 } else { count as usize })
+                .map(|index| Self(*list.add(index)))
+                .collect()
+        }
+    }
+
+    pub fn name(self) -> String {
+        // SAFETY: the device is valid, and its names are C strings.
+        unsafe { CStr::from_ptr((*self.0).name.as_ptr()) }.to_string_lossy().into_owned()
+    }
+
+    pub fn open(self, shim: &Shim) -> Result<Context<'_>> {
+        // SAFETY: as above.
+        let node = unsafe { CStr::from_ptr((*self.0).dev_name.as_ptr()) }.to_string_lossy();
+        let node = format!("/dev/infiniband/{node}");
+        // libibverbs would wait for udev here, and lose the reason.
+        if File::options()
+            .read(true)
+            .write(true)
+            .open(&node)
+            .is_err_and(|error| error.kind() == ErrorKind::PermissionDenied)
+        {
+            bail!("no permission to open {node}; ask for read and write access to it");
+        }
+        // SAFETY: the device is valid.
+        let context = made("ibv_open_device", unsafe { rdma_sys::ibv_open_device(self.0) });
+        Ok(Context {
+            shim,
+            context: context
+                .with_context(|| format!("cannot open {node}; see the kernel's log"))?,
+        })
+    }
+}
+
+/// Closing it ends everything that was made on it.
+pub struct Context<'a> {
+    pub shim: &'a Shim,
+    pub context: *mut ibv_context,
+}
+
+/// How a port reaches itself.
+pub struct Loopback {
+    pub address: ibv_ah_attr,
+    pub mtu: u32,
+    pub is_roce: bool,
+}
+
+impl Context<'_> {
+    pub fn provider(&self) -> String {
+        // SAFETY: the context is valid.
+        let poll_cq = unsafe { (*self.context).ops.poll_cq };
+        let name = poll_cq.and_then(|function| provider::name_of(function as *const c_void));
+        String::from_utf8_lossy(name.unwrap_or(b"unknown")).into_owned()
+    }
+
+    pub fn workaround(&self) -> Workaround {
+        // SAFETY: the context is valid.
+        unsafe { provider::workaround(self.context) }
+    }
+
+    pub fn open_domain(&self, file: &File) -> Result<*mut ofv_xrc_domain> {
+        // SAFETY: the context is valid.
+        made("ibv_open_xrc_domain", unsafe {
+            (self.shim.open_xrc_domain)(self.context, file.as_raw_fd(), libc::O_CREAT)
+        })
+    }
+
+    pub fn create_receive_qp(&self, xrc_domain: *mut ofv_xrc_domain) -> Result<u32> {
+        let mut number = 0;
+        // SAFETY: the struct is plain data, and the shim looks the domain up.
+        let code = unsafe {
+            (self.shim.create_xrc_rcv_qp)(
+                &mut ofv_qp_init_attr { xrc_domain, ..zeroed() },
+                &mut number,
+            )
+        };
+        status("ibv_create_xrc_rcv_qp", code).map(|()| number)
+    }
+
+    pub fn register(&self, domain: *mut ofv_xrc_domain, number: u32) -> Result<()> {
+        // SAFETY: the shim looks the domain up.
+        status("ibv_reg_xrc_rcv_qp", unsafe { (self.shim.reg_xrc_rcv_qp)(domain, number) })
+    }
+
+    pub fn unregister(&self, domain: *mut ofv_xrc_domain, number: u32) -> Result<()> {
+        // SAFETY: the shim looks the domain up.
+        status("ibv_unreg_xrc_rcv_qp", unsafe { (self.shim.unreg_xrc_rcv_qp)(domain, number) })
+    }
+
+    fn port(&self, port: u8) -> Option<ibv_port_attr> {
+        // SAFETY: the struct is plain data, and no smaller than the one that the verb fills.
+        unsafe {
+            let mut attr: ibv_port_attr = zeroed();
+            (rdma_sys::ibv_query_port(self.context, port, (&raw mut attr).cast()) == 0)
+                .then_some(attr)
+        }
+    }
+
+    pub fn has_port(&self, port: u8) -> bool {
+        self.port(port).is_some()
+    }
+
+    pub fn active_ports(&self) -> Vec<u8> {
+        let ports = (1..=u8::MAX).map_while(|port| Some((port, self.port(port)?)));
+        ports
+            .filter(|(_, attr)| attr.state == ibv_port_state::IBV_PORT_ACTIVE)
+            .map(|(port, _)| port)
+            .collect()
+    }
+
+    pub fn loopback(&self, port: u8, gid_index: Option<u8>) -> Result<Loopback> {
+        const ETHERNET: u8 = 2;
+        let attr = self.port(port).context("cannot query the port")?;
+        let is_roce = attr.link_layer == ETHERNET;
+        // SAFETY: the struct is plain data.
+        let mut address = ibv_ah_attr { dlid: attr.lid, port_num: port, ..unsafe { zeroed() } };
+        if is_roce || gid_index.is_some() {
+            let gid = |index: u8| {
+                let mut gid = ibv_gid { raw: [0; 16] };
+                // SAFETY: the context is valid, and a GID is 16 bytes seen either way.
+                unsafe {
+                    let found =
+                        rdma_sys::ibv_query_gid(self.context, port, index.into(), &mut gid) == 0;
+                    (found && gid.raw != [0; 16]).then_some((index, gid.raw))
+                }
+            };
+            // An IPv4 address is the likeliest to be routable, and of its two entries the later
+            // is for RoCE v2.
+            let all = (0..=u8::MAX).take(attr.gid_tbl_len as usize).filter_map(gid);
+            let best = || all.max_by_key(|(_, raw)| raw[10..12] == [0xff, 0xff]);
+            let (index, raw) = gid_index
+                .map_or_else(best, gid)
+                .context("the port has no such GID; choose one with --gid-index")?;
+            address.is_global = 1;
+            (address.grh.dgid.raw, address.grh.sgid_index, address.grh.hop_limit) =
+                (raw, index, 64);
+        }
+        Ok(Loopback { address, mtu: attr.active_mtu, is_roce })
+    }
+}
+
+impl Drop for Context<'_> {
+    fn drop(&mut self) {
+        // SAFETY: nothing that was made on the context outlives this.
+        unsafe { (self.shim.close_device)(self.context) };
+    }
+}

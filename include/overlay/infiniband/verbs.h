@@ -1,0 +1,210 @@
+/*
+ * The system's <infiniband/verbs.h> with OFED's XRC API added, for sources that nobody edits.
+ *
+ * Every struct stays one type under its own tag, so modern code and <rdma/rdma_cma.h> work as
+ * before. The macros that add the members are in force only while the system's header is read.
+ */
+#ifndef OFVERBS_OVERLAY_VERBS_H
+#define OFVERBS_OVERLAY_VERBS_H
+
+#pragma GCC system_header
+
+#if __SIZEOF_POINTER__ != 8
+#error "ofverbs needs a 64-bit target: OFED's 32-bit layouts are not known"
+#endif
+#ifdef INFINIBAND_VERBS_H
+#error "ofverbs: the system's verbs.h was included first; put the overlay's directory before it"
+#endif
+
+/* What the system's header includes must not see the macros. */
+#include <errno.h>
+#include <pthread.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+#include <sys/types.h>
+#include <linux/types.h>
+#include <infiniband/verbs_api.h>
+
+#ifdef __cplusplus
+extern "C++" {
+#include <limits>
+}
+extern "C" {
+#endif
+
+union ibv_gid;
+struct ibv_async_event;
+struct ibv_context;
+struct ibv_cq;
+struct ibv_pd;
+struct ibv_qp;
+struct ibv_qp_attr;
+struct ibv_qp_init_attr;
+struct ibv_send_wr;
+struct ibv_srq;
+struct ibv_srq_attr;
+struct ibv_srq_init_attr;
+struct ibv_xrcd;
+
+struct ibv_xrc_domain {
+	struct ibv_context *context;
+	uint32_t handle;
+	struct ibv_xrcd *xrcd;
+};
+
+enum ibv_event_flags {
+	IBV_XRC_QP_EVENT_FLAG = 0x80000000
+};
+
+/* These bind to ofv_ symbols, so that the order of libraries cannot matter. */
+#define OFV_VERB(result, name, parameters) result ibv_##name parameters __asm__("ofv_" #name)
+
+OFV_VERB(struct ibv_xrc_domain *, open_xrc_domain, (struct ibv_context *, int, int));
+OFV_VERB(int, close_xrc_domain, (struct ibv_xrc_domain *));
+OFV_VERB(struct ibv_srq *, create_xrc_srq,
+	 (struct ibv_pd *, struct ibv_xrc_domain *, struct ibv_cq *, struct ibv_srq_init_attr *));
+OFV_VERB(int, create_xrc_rcv_qp, (struct ibv_qp_init_attr *, uint32_t *));
+OFV_VERB(int, modify_xrc_rcv_qp, (struct ibv_xrc_domain *, uint32_t, struct ibv_qp_attr *, int));
+OFV_VERB(int, query_xrc_rcv_qp,
+	 (struct ibv_xrc_domain *, uint32_t, struct ibv_qp_attr *, int, struct ibv_qp_init_attr *));
+OFV_VERB(int, reg_xrc_rcv_qp, (struct ibv_xrc_domain *, uint32_t));
+OFV_VERB(int, unreg_xrc_rcv_qp, (struct ibv_xrc_domain *, uint32_t));
+
+OFV_VERB(int, modify_srq, (struct ibv_srq *, struct ibv_srq_attr *, int));
+OFV_VERB(int, query_srq, (struct ibv_srq *, struct ibv_srq_attr *));
+OFV_VERB(int, destroy_srq, (struct ibv_srq *));
+OFV_VERB(struct ibv_qp *, create_qp, (struct ibv_pd *, struct ibv_qp_init_attr *));
+OFV_VERB(int, modify_qp, (struct ibv_qp *, struct ibv_qp_attr *, int));
+OFV_VERB(int, query_qp, (struct ibv_qp *, struct ibv_qp_attr *, int, struct ibv_qp_init_attr *));
+OFV_VERB(int, destroy_qp, (struct ibv_qp *));
+OFV_VERB(int, attach_mcast, (struct ibv_qp *, const union ibv_gid *, uint16_t));
+OFV_VERB(int, detach_mcast, (struct ibv_qp *, const union ibv_gid *, uint16_t));
+OFV_VERB(int, get_async_event, (struct ibv_context *, struct ibv_async_event *));
+OFV_VERB(void, ack_async_event, (struct ibv_async_event *));
+OFV_VERB(int, close_device, (struct ibv_context *));
+
+#undef OFV_VERB
+
+#ifdef __cplusplus
+}
+#endif
+
+/*
+ * Three structs get a definition of their own, below. The system's is the first mention of
+ * each tag, so a macro that removes itself moves just that one out of the way.
+ */
+#pragma push_macro("ibv_async_event")
+#pragma push_macro("ibv_qp_init_attr")
+#pragma push_macro("ibv_send_wr")
+#pragma push_macro("IBV_QPT_RAW_PACKET")
+#undef IBV_QPT_RAW_PACKET
+#define ibv_async_event _Pragma("pop_macro(\"ibv_async_event\")") ofv_system_async_event
+#define ibv_qp_init_attr _Pragma("pop_macro(\"ibv_qp_init_attr\")") ofv_system_qp_init_attr
+#define ibv_send_wr _Pragma("pop_macro(\"ibv_send_wr\")") ofv_system_send_wr
+#define IBV_QPT_RAW_PACKET IBV_QPT_XRC = 5, IBV_QPT_RAW_ETH = 8, IBV_QPT_RAW_PACKET
+
+/*
+ * ibv_qp and ibv_srq keep their size. OFED had the XRC fields where the mutex is now, which only
+ * the library uses, so every "pthread_mutex_t mutex;" becomes a union with them. Inline code
+ * that initializes a mutex reaches it under a second name.
+ */
+typedef pthread_mutex_t ofv_mutex_t;
+#pragma push_macro("pthread_mutex_t")
+#pragma push_macro("pthread_mutex_init")
+#pragma push_macro("mutex")
+#undef pthread_mutex_t
+#undef pthread_mutex_init
+#undef mutex
+#define pthread_mutex_t __extension__ union { ofv_mutex_t
+#define mutex \
+	mutex; \
+	ofv_mutex_t mutex_ofv; \
+	__extension__ struct { \
+		uint32_t xrc_srq_num; \
+		struct ibv_xrc_domain *xrc_domain; \
+		struct ibv_cq *xrc_cq; \
+	}; }
+#define pthread_mutex_init(object, attributes) pthread_mutex_init(object##_ofv, attributes)
+
+#include_next <infiniband/verbs.h>
+
+#pragma pop_macro("mutex")
+#pragma pop_macro("pthread_mutex_init")
+#pragma pop_macro("pthread_mutex_t")
+#pragma pop_macro("IBV_QPT_RAW_PACKET")
+
+#if defined(ibv_async_event) || defined(ibv_qp_init_attr) || defined(ibv_send_wr)
+#error "ofverbs: this compiler, or this rdma-core's verbs.h, is not one that the overlay fits"
+#endif
+
+#define OFV_MEMBER(tag, name) __typeof__(((struct ofv_system_##tag *)0)->name) name
+
+struct ibv_async_event {
+	union {
+		struct ibv_cq *cq;
+		struct ibv_qp *qp;
+		struct ibv_srq *srq;
+		struct ibv_wq *wq;
+		int port_num;
+		uint32_t xrc_qp_num;
+	} element;
+	enum ibv_event_type event_type;
+};
+
+struct ibv_qp_init_attr {
+	void *qp_context;
+	struct ibv_cq *send_cq, *recv_cq;
+	struct ibv_srq *srq;
+	OFV_MEMBER(qp_init_attr, cap);
+	OFV_MEMBER(qp_init_attr, qp_type);
+	int sq_sig_all;
+	struct ibv_xrc_domain *xrc_domain;
+};
+
+struct ibv_send_wr {
+	uint64_t wr_id;
+	struct ibv_send_wr *next;
+	OFV_MEMBER(send_wr, sg_list);
+	OFV_MEMBER(send_wr, num_sge);
+	OFV_MEMBER(send_wr, opcode);
+	OFV_MEMBER(send_wr, send_flags);
+	__extension__ union {
+		OFV_MEMBER(send_wr, imm_data);
+		OFV_MEMBER(send_wr, invalidate_rkey);
+	};
+	OFV_MEMBER(send_wr, wr);
+	__extension__ union {
+		OFV_MEMBER(send_wr, qp_type);
+		uint32_t xrc_remote_srq_num;
+	};
+	__extension__ union {
+		OFV_MEMBER(send_wr, bind_mw);
+		OFV_MEMBER(send_wr, tso);
+	};
+};
+
+#undef OFV_MEMBER
+
+/* An array of negative size here means that the system's verbs.h has other layouts. */
+struct ofv_overlay_checks {
+	char srq[offsetof(struct ibv_srq, xrc_srq_num) == 32 &&
+		 offsetof(struct ibv_srq, xrc_domain) == 40 &&
+		 offsetof(struct ibv_srq, xrc_cq) == 48 ? 1 : -1];
+	char qp[offsetof(struct ibv_qp, xrc_domain) == 72 &&
+		offsetof(struct ibv_qp, cond) == 64 + sizeof(pthread_mutex_t) ? 1 : -1];
+	char init_attr[offsetof(struct ibv_qp_init_attr, xrc_domain) == 64 &&
+		       sizeof(struct ofv_system_qp_init_attr) == 64 ? 1 : -1];
+	char send_wr[offsetof(struct ibv_send_wr, xrc_remote_srq_num) == 72 &&
+		     sizeof(struct ibv_send_wr) == sizeof(struct ofv_system_send_wr) ? 1 : -1];
+	char event[sizeof(struct ibv_async_event) == sizeof(struct ofv_system_async_event) ? 1 : -1];
+};
+
+/* MLNX_OFED's verbs.h brought in this header. `ofv build --exp` puts one on the path. */
+#ifdef __has_include
+#if __has_include(<infiniband/verbs_exp.h>)
+#include <infiniband/verbs_exp.h>
+#endif
+#endif
+
+#endif
