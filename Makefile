@@ -50,15 +50,16 @@ test-inputs: all
 	@mkdir -p $(TARGET)/debug-shim && ln -sf ../debug/libofverbs.so $(TARGET)/debug-shim/libofverbs.so.1
 	@tools/fetch-sources.sh $(TARGET) qperf libpcap
 
-# Tests mostly wait for other processes, so more of them run at once than there are cores.
-SUITE = $(CARGO) test --locked --package ofverbs-tests --test
+TESTS = OFVERBS_TEST_READY=1 $(CARGO) test --locked --package ofverbs-tests
 
+# Tests spend time waiting for other processes, so more of them run at once than there are cores.
 test: test-inputs
 	$(CARGO) test --locked --package ofverbs --lib
-	$(SUITE) suite -- --test-threads 3
+	$(TESTS) --no-fail-fast -- --test-threads $$(($$(nproc) + 1))
 
 soak: test-inputs
-	OFVERBS_TEST_SOAK=1 $(SUITE) suite -- sharing:: duplex:: events:: threads:: model:: memory:: simulator::
+	OFVERBS_TEST_SOAK=1 $(TESTS) --test behaviour -- --skip valgrind:: --skip layout_
+	OFVERBS_TEST_SOAK=1 $(TESTS) --test suite model::
 
 test-kernel: all
 	@tools/need-packages.sh kernel
@@ -68,8 +69,9 @@ test-matrix: test-inputs
 	RDMA_CORE="$(RDMA_CORE)" tools/test-matrix.sh $(TARGET)
 
 test-hardware: test-inputs
+	$(if $(DEVICE),,$(error name an adapter: make test-hardware DEVICE=mlx5_0 [PORT=1] [GID_INDEX=0]))
 	OFVERBS_TEST_DEVICE="$(DEVICE)" OFVERBS_TEST_PORT="$(PORT)" OFVERBS_TEST_GID_INDEX="$(GID_INDEX)" \
-		$(SUITE) suite -- --test-threads 1 ::any_adapter::
+		$(TESTS) --test behaviour
 
 bench: all
 	@tools/need-packages.sh bench

@@ -6,7 +6,9 @@
 #[macro_use]
 mod log;
 
+/// cbindgen:ignore
 mod cancel;
+/// cbindgen:ignore
 mod config;
 mod device;
 mod domain;

@@ -32,6 +32,8 @@ table() {
 		test man-db man
 		test strace strace
 		bench valgrind valgrind
+		matrix libclang-14-dev /usr/lib/llvm-14/lib/libclang.so
+		matrix libclang-19-dev /usr/lib/llvm-19/lib/libclang.so
 		deb dpkg-dev dpkg-shlibdeps
 		lint shellcheck shellcheck
 		kernel rdmacm-utils rping

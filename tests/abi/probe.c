@@ -1,0 +1,84 @@
+/*
+ * Every public size, offset, constant and signature, as variables that abidiff can compare. A
+ * number becomes an array's length, under a name that says what it is.
+ */
+#include <infiniband/verbs.h>
+#include <infiniband/ofverbs.h>
+
+#define SIZE(tag) char size_of_struct_##tag[sizeof(struct tag)];
+#define PLACE(tag, name, path) \
+	char offset_of_##name[1 + offsetof(struct tag, path)]; \
+	char size_of_##name[sizeof(((struct tag *)0)->path)];
+#define MEMBER(tag, member) PLACE(tag, tag##_##member, member)
+#define INNER(tag, outer, member) PLACE(tag, tag##_##outer##_##member, outer.member)
+#define CONSTANT(name) char low_half_of_##name[1 + (name & 0xffff)], high_half_of_##name[1 + ((unsigned)name >> 16)];
+#define FUNCTION(name) __typeof__(name) *signature_of_##name;
+
+SIZE(ofv_xrc_domain) MEMBER(ofv_xrc_domain, context) MEMBER(ofv_xrc_domain, handle)
+MEMBER(ofv_xrc_domain, xrcd)
+
+SIZE(ofv_srq) MEMBER(ofv_srq, context) MEMBER(ofv_srq, srq_context) MEMBER(ofv_srq, pd)
+MEMBER(ofv_srq, handle) MEMBER(ofv_srq, xrc_srq_num) MEMBER(ofv_srq, srq_type)
+MEMBER(ofv_srq, xrc_domain) MEMBER(ofv_srq, xrc_cq)
+
+SIZE(ofv_qp) MEMBER(ofv_qp, context) MEMBER(ofv_qp, qp_context) MEMBER(ofv_qp, pd)
+MEMBER(ofv_qp, send_cq) MEMBER(ofv_qp, recv_cq) MEMBER(ofv_qp, srq) MEMBER(ofv_qp, handle)
+MEMBER(ofv_qp, qp_num) MEMBER(ofv_qp, state) MEMBER(ofv_qp, qp_type) MEMBER(ofv_qp, xrc_domain)
+
+SIZE(ofv_qp_init_attr) MEMBER(ofv_qp_init_attr, qp_context) MEMBER(ofv_qp_init_attr, send_cq)
+MEMBER(ofv_qp_init_attr, recv_cq) MEMBER(ofv_qp_init_attr, srq) MEMBER(ofv_qp_init_attr, cap)
+MEMBER(ofv_qp_init_attr, qp_type) MEMBER(ofv_qp_init_attr, sq_sig_all)
+MEMBER(ofv_qp_init_attr, xrc_domain)
+
+SIZE(ofv_send_wr) MEMBER(ofv_send_wr, wr_id) MEMBER(ofv_send_wr, next)
+MEMBER(ofv_send_wr, sg_list) MEMBER(ofv_send_wr, num_sge) MEMBER(ofv_send_wr, opcode)
+MEMBER(ofv_send_wr, send_flags) MEMBER(ofv_send_wr, imm_data)
+MEMBER(ofv_send_wr, xrc_remote_srq_num) INNER(ofv_send_wr, wr, rdma)
+INNER(ofv_send_wr, wr, atomic) INNER(ofv_send_wr, wr, ud) INNER(ofv_send_wr, wr, xrc)
+
+SIZE(ofv_async_event) MEMBER(ofv_async_event, event_type) INNER(ofv_async_event, element, cq)
+INNER(ofv_async_event, element, qp) INNER(ofv_async_event, element, srq)
+INNER(ofv_async_event, element, wq) INNER(ofv_async_event, element, port_num)
+INNER(ofv_async_event, element, xrc_qp_num)
+
+SIZE(ibv_xrc_domain) MEMBER(ibv_xrc_domain, context) MEMBER(ibv_xrc_domain, handle)
+MEMBER(ibv_xrc_domain, xrcd)
+
+MEMBER(ibv_srq, xrc_srq_num) MEMBER(ibv_srq, xrc_domain) MEMBER(ibv_srq, xrc_cq)
+
+MEMBER(ibv_qp, xrc_domain)
+
+SIZE(ibv_qp_init_attr) MEMBER(ibv_qp_init_attr, qp_context) MEMBER(ibv_qp_init_attr, send_cq)
+MEMBER(ibv_qp_init_attr, recv_cq) MEMBER(ibv_qp_init_attr, srq) MEMBER(ibv_qp_init_attr, cap)
+MEMBER(ibv_qp_init_attr, qp_type) MEMBER(ibv_qp_init_attr, sq_sig_all)
+MEMBER(ibv_qp_init_attr, xrc_domain)
+
+SIZE(ibv_send_wr) MEMBER(ibv_send_wr, wr_id) MEMBER(ibv_send_wr, next)
+MEMBER(ibv_send_wr, sg_list) MEMBER(ibv_send_wr, num_sge) MEMBER(ibv_send_wr, opcode)
+MEMBER(ibv_send_wr, send_flags) MEMBER(ibv_send_wr, imm_data) MEMBER(ibv_send_wr, invalidate_rkey)
+MEMBER(ibv_send_wr, wr) MEMBER(ibv_send_wr, qp_type) MEMBER(ibv_send_wr, xrc_remote_srq_num)
+MEMBER(ibv_send_wr, bind_mw) MEMBER(ibv_send_wr, tso)
+
+SIZE(ibv_async_event) MEMBER(ibv_async_event, event_type) INNER(ibv_async_event, element, cq)
+INNER(ibv_async_event, element, qp) INNER(ibv_async_event, element, srq)
+INNER(ibv_async_event, element, wq) INNER(ibv_async_event, element, port_num)
+INNER(ibv_async_event, element, xrc_qp_num)
+
+SIZE(ibv_exp_qp_init_attr) MEMBER(ibv_exp_qp_init_attr, qp_context)
+MEMBER(ibv_exp_qp_init_attr, send_cq) MEMBER(ibv_exp_qp_init_attr, recv_cq)
+MEMBER(ibv_exp_qp_init_attr, srq) MEMBER(ibv_exp_qp_init_attr, cap)
+MEMBER(ibv_exp_qp_init_attr, qp_type) MEMBER(ibv_exp_qp_init_attr, sq_sig_all)
+MEMBER(ibv_exp_qp_init_attr, comp_mask) MEMBER(ibv_exp_qp_init_attr, pd)
+MEMBER(ibv_exp_qp_init_attr, xrcd) MEMBER(ibv_exp_qp_init_attr, exp_create_flags)
+MEMBER(ibv_exp_qp_init_attr, max_inl_recv)
+
+PLACE(ofv_send_wr, ofv_send_wr_remote_srqn, wr.xrc.remote_srqn)
+
+CONSTANT(OFV_QPT_XRC) CONSTANT(OFV_XRC_QP_EVENT_FLAG)
+CONSTANT(IBV_QPT_XRC) CONSTANT(IBV_QPT_RAW_ETH) CONSTANT(IBV_XRC_QP_EVENT_FLAG)
+CONSTANT(IBV_EXP_QP_INIT_ATTR_PD) CONSTANT(IBV_EXP_QP_INIT_ATTR_XRCD)
+CONSTANT(IBV_EXP_QP_INIT_ATTR_CREATE_FLAGS) CONSTANT(IBV_EXP_QP_INIT_ATTR_INL_RECV)
+
+FUNCTION(ibv_exp_create_qp)
+/* check.sh makes this from the file `symbols`. */
+#include "functions.inc"

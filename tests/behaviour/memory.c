@@ -1,0 +1,56 @@
+/* The heap stays flat. valgrind, which runs every test, finds what is lost rather than kept. */
+#include "support.h"
+
+#include <malloc.h>
+
+static struct node *node;
+static uint32_t number;
+
+static void check_flat(void (*cycle)(void), int cycles)
+{
+	int file = domain_file();
+	struct node *keeper = node_open(file);
+	size_t before;
+
+	node = node_open(file);
+	number = rcv_qp(keeper);
+	/* malloc counts what is in its per-thread cache as in use, so that fills first. */
+	for (int i = 0; i < 20; i++)
+		cycle();
+	before = mallinfo2().uordblks;
+	for (int i = 0; i < rounds(cycles); i++)
+		cycle();
+	CHECK(mallinfo2().uordblks <= before + 4096);
+	OK(ibv_unreg_xrc_rcv_qp(keeper->domain, number));
+	node_close(keeper);
+	node_close(node);
+}
+
+static void register_and_unregister(void)
+{
+	OK(ibv_reg_xrc_rcv_qp(node->domain, number));
+	OK(ibv_unreg_xrc_rcv_qp(node->domain, number));
+}
+
+/* `make soak` makes it 100,000. */
+TEST(registration_cycles_leave_the_heap_flat)
+{
+	check_flat(register_and_unregister, 5000);
+}
+
+static void create_and_destroy(void)
+{
+	struct node private = *node;
+
+	CHECK(private.domain = ibv_open_xrc_domain(node->context, -1, O_CREAT));
+	OK(ibv_destroy_qp(xrc_qp(&private)));
+	OK(ibv_destroy_srq(xrc_srq(&private, 1)));
+	OK(ibv_unreg_xrc_rcv_qp(private.domain, rcv_qp(&private)));
+	OK(ibv_close_xrc_domain(private.domain));
+	query_rcv(node, number);
+}
+
+TEST(object_cycles_leave_the_heap_flat)
+{
+	check_flat(create_and_destroy, 500);
+}

@@ -1,0 +1,73 @@
+/*
+ * Makes the calls that standard input lists, for suite/model.rs. After each it prints the result,
+ * and what lives on the device: domains, SRQs, send QPs, receive-QP handles, and how many of those
+ * each receive QP so far has.
+ */
+#include "support.h"
+
+enum { CONTEXTS = 3, DOMAINS = 6, MOST = 256 };
+
+static struct node nodes[CONTEXTS];
+static struct ibv_xrc_domain *domains[DOMAINS];
+static struct ibv_srq *srqs[MOST];
+static struct ibv_qp *qps[MOST];
+static uint32_t numbers[MOST];
+static int files[3] = { -1 }, srq_count, qp_count, number_count;
+
+static void open_context(struct node *node)
+{
+	node->context = open_adapter(0);
+	node->pd = ibv_alloc_pd(node->context);
+	node->send_cq = node->recv_cq = ibv_create_cq(node->context, 1, NULL, NULL, 0);
+}
+
+/* Returns 0 or an errno, or for a query, minus the state. A closed domain is a stray pointer. */
+static int call(const char *name, int slot, int index, int value)
+{
+	struct node *node = &nodes[slot % CONTEXTS];
+	struct ibv_srq_init_attr srq_init = { .attr = { .max_wr = 1, .max_sge = 1 } };
+	uint32_t number = index < number_count ? numbers[index] : 0xabcde;
+	struct ibv_qp_init_attr init;
+	struct ibv_qp_attr attr;
+	int result;
+
+	node->domain = domains[slot] ? domains[slot] : (void *)&nodes;
+	init = qp_attr(node, IBV_QPT_XRC);
+#define ON(wanted) if (strcmp(name, wanted) == 0)
+	ON("open") return (domains[slot] = ibv_open_xrc_domain(node->context, files[index], value)) ? 0 : errno;
+	ON("close") return (result = ibv_close_xrc_domain(node->domain)) ? result : (domains[slot] = NULL, 0);
+	ON("create") return (result = ibv_create_xrc_rcv_qp(&init, &numbers[number_count])) ? result : (number_count++, 0);
+	ON("register") return ibv_reg_xrc_rcv_qp(node->domain, number);
+	ON("unregister") return ibv_unreg_xrc_rcv_qp(node->domain, number);
+	ON("modify") return move_rcv(node, number, value, 2);
+	ON("query") return (result = ibv_query_xrc_rcv_qp(node->domain, number, &attr, IBV_QP_STATE, &init)) ? result : -(int)attr.qp_state;
+	ON("srq") return (srqs[srq_count] = ibv_create_xrc_srq(node->pd, node->domain, node->recv_cq, &srq_init)) ? (srq_count++, 0) : errno;
+	ON("qp") return (qps[qp_count] = ibv_create_qp(node->pd, &init)) ? (qp_count++, 0) : errno;
+	ON("destroy_srq") return ibv_destroy_srq(srqs[index]);
+	ON("destroy_qp") return ibv_destroy_qp(qps[index]);
+	ON("move_qp") return move_qp(qps[index], value, 2);
+	OK(strcmp(name, "reopen"));
+	result = ibv_close_device(node->context);
+	domains[slot % CONTEXTS] = domains[slot % CONTEXTS + CONTEXTS] = NULL;
+	open_context(node);
+	return result;
+}
+
+int main(void)
+{
+	int slot, index, value;
+	char name[32];
+
+	files[1] = domain_file();
+	files[2] = domain_file();
+	for (int i = 0; i < CONTEXTS; i++)
+		open_context(&nodes[i]);
+	while (scanf("%31s %d %d %d", name, &slot, &index, &value) == 4) {
+		printf("%d", call(name, slot, index, value));
+		printf(" %d %d %d %d", live(" domain "), live(" srq "), live("xrc-send"), live("xrc-recv"));
+		for (int i = 0; i < number_count; i++)
+			printf(" %d", live("qp %#x ", numbers[i]));
+		printf("\n");
+	}
+	return 0;
+}

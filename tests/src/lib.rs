@@ -1,0 +1,205 @@
+//! What the tests share: the staged tree, scratch directories, and commands with a deadline.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::{Duration, Instant};
+
+use nix::sys::signal::{Signal, killpg};
+use nix::unistd::Pid;
+use tempfile::TempDir;
+
+/// The checkout.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// The build directory, with everything in it that the tests run.
+pub fn target() -> &'static Path {
+    static TARGET: LazyLock<PathBuf> = LazyLock::new(|| {
+        // `make test` has done this, and a plain `cargo test` has not.
+        if std::env::var_os("OFVERBS_TEST_READY").is_none() {
+            let made =
+                Command::new("make").args(["-s", "test-inputs"]).current_dir(root()).status();
+            assert!(made.unwrap().success(), "make test-inputs failed");
+        }
+        root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+    });
+    &TARGET
+}
+
+pub fn is_soak() -> bool {
+    std::env::var_os("OFVERBS_TEST_SOAK").is_some()
+}
+
+/// Waits for a condition. The deadline only turns a hang into a failure.
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(if is_soak() { 1800 } else { 240 });
+    while !condition() {
+        assert!(Instant::now() < deadline, "timed out waiting for {what}");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// A directory for one test, in which it runs shell commands.
+///
+/// They see `$ROOT`, the checkout; `$TARGET`; `$STAGE`, the installed tree, whose `ofv` is on the
+/// path; and `$CFLAGS`. Their cache and temporary directories are in here.
+pub struct Scratch {
+    dir: TempDir,
+    commands: AtomicU32,
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        let dir = tempfile::Builder::new().prefix("ofv-test-").tempdir().unwrap();
+        fs::set_permissions(dir.path(), fs::Permissions::from_mode(0o755)).unwrap();
+        fs::create_dir(dir.path().join("tmp")).unwrap();
+        Self { dir, commands: AtomicU32::new(0) }
+    }
+}
+
+impl Scratch {
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.dir.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn start(&self, script: impl AsRef<OsStr>) -> Running {
+        let number = self.commands.fetch_add(1, Ordering::Relaxed);
+        let logs = ["out", "err"].map(|stream| self.path(format!(".{stream}{number}")));
+        let stage = target().join("stage");
+        let path = format!("{}/bin:{}", stage.display(), std::env::var("PATH").unwrap());
+        let mut command = Command::new("bash");
+        command.args(["-eo", "pipefail", "-c"]).arg(&script).current_dir(self.dir.path());
+        command.env("ROOT", root()).env("TARGET", target()).env("STAGE", stage).env("PATH", path);
+        command.env("CFLAGS", "-D_GNU_SOURCE -O1 -g -Wall -Wextra -Werror").env("LC_ALL", "C");
+        command.env("TMPDIR", self.path("tmp")).env("XDG_CACHE_HOME", self.path("cache"));
+        for inherited in
+            ["OFV_LOG", "OFV_XRC_QP", "MAKEFLAGS", "MAKELEVEL", "PREFIX", "LIBDIR", "DESTDIR"]
+        {
+            command.env_remove(inherited);
+        }
+        command
+            .stdin(Stdio::null())
+            .stdout(File::create(&logs[0]).unwrap())
+            .stderr(File::create(&logs[1]).unwrap());
+        let child = command.process_group(0).spawn().unwrap();
+        Running { child, logs, script: script.as_ref().to_string_lossy().into_owned() }
+    }
+
+    pub fn run(&self, script: impl AsRef<OsStr>) -> Finished {
+        self.start(script).wait()
+    }
+
+    /// Runs a script that must succeed, and returns its output.
+    #[track_caller]
+    pub fn ok(&self, script: impl AsRef<OsStr>) -> String {
+        self.run(script).expect(0).stdout
+    }
+}
+
+/// A process group of the test's own, which is killed if the test ends before it.
+pub struct Running {
+    child: Child,
+    logs: [PathBuf; 2],
+    script: String,
+}
+
+impl Running {
+    pub fn pid(&self) -> Pid {
+        Pid::from_raw(self.child.id() as i32)
+    }
+
+    pub fn wait(mut self) -> Finished {
+        wait_until(&self.script.clone(), || self.child.try_wait().unwrap().is_some());
+        let [stdout, stderr] = self
+            .logs
+            .each_ref()
+            .map(|log| String::from_utf8_lossy(&fs::read(log).unwrap()).into_owned());
+        Finished { status: self.child.wait().unwrap(), stdout, stderr, script: self.script.clone() }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if self.child.try_wait().unwrap().is_none() {
+            let _ = killpg(self.pid(), Signal::SIGKILL);
+            let _ = self.child.wait();
+        }
+    }
+}
+
+pub struct Finished {
+    pub status: ExitStatus,
+    pub stdout: String,
+    pub stderr: String,
+    script: String,
+}
+
+impl Finished {
+    #[track_caller]
+    pub fn expect(self, code: i32) -> Self {
+        let Self { status, stdout, stderr, script } = &self;
+        assert!(
+            status.code() == Some(code),
+            "{script}\nended with {status}, not {code}\n{stdout}{stderr}"
+        );
+        self
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "expected {wanted:?} in:\n{text}");
+}
+
+/// How a C program meets the shim.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Route {
+    /// Built through the overlay.
+    Rebuilt,
+    /// Built for this layout macro of `tests/old`, with nothing of the product in sight.
+    Old(&'static str),
+}
+
+impl Route {
+    /// A command that compiles and links `arguments`, with the support code's header on the path.
+    pub fn compile(self, arguments: &str) -> String {
+        let common = format!("gcc $CFLAGS -pthread -I$ROOT/tests/support {arguments}");
+        match self {
+            Self::Rebuilt => format!("ofv build --exp -- {common} -libverbs"),
+            Self::Old(layout) => format!(
+                "[ -e standin.so ] || gcc -shared -fPIC -o standin.so $ROOT/tests/old/standin.c \
+                     -Wl,-soname,libibverbs.so.1,--version-script=$ROOT/tests/old/standin.map
+                 {common} -D{layout} -I$ROOT/tests/old ./standin.so"
+            ),
+        }
+    }
+}
+
+/// The support code, for a program with a `main` of its own.
+pub const SUPPORT: &str = "$ROOT/tests/support/{adapter,node,process}.c";
+
+/// A script that makes `./tree` a read-only copy of the staged tree, and `$AS_USER` a prefix that
+/// runs a command as someone who is not root, with `./home` for a home.
+pub const UNPRIVILEGED: &str = "
+    cp -a $STAGE tree && mkdir -m 700 home && AS_USER=
+    if [ $(id -u) = 0 ]; then
+        chown 65534 home tmp && AS_USER='setpriv --reuid=65534 --regid=65534 --clear-groups'
+    fi
+    chmod -R a-w tree && trap 'chmod -R u+w tree' EXIT
+    export PATH=$PWD/tree/bin:$PATH HOME=$PWD/home && unset XDG_CACHE_HOME
+";

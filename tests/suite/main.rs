@@ -1,0 +1,19 @@
+//! The tests of everything around the verbs: headers, commands, loading, packages and docs.
+
+mod abi;
+mod build;
+mod check;
+mod docs;
+mod headers;
+mod install;
+mod log;
+mod model;
+mod old_binaries;
+mod programs;
+mod simulator;
+
+/// The last line of `examples/shared_receive.c`.
+const EXAMPLE_PASSED: &str = "all 5 messages arrived intact";
+
+/// Runs a server and its clients, as `tests/programs/serve.sh` says.
+const SERVE: &str = "$ROOT/tests/programs/serve.sh";

@@ -1,0 +1,117 @@
+//! Other people's programs, unedited.
+
+use ofverbs_tests::{Route, SUPPORT, Scratch, assert_has};
+
+use crate::SERVE;
+
+/// Runs Debian's binary as a server and as its clients, without the shim.
+fn serve(program: &str, server: &str, clients: usize) -> String {
+    let clients = format!("'{program} $TEST_ADDRESS' ").repeat(clients);
+    Scratch::default().ok(format!("ofv sim -- {SERVE} '{program} {server}' {clients}"))
+}
+
+#[test]
+fn ibv_devinfo_describes_the_adapter() {
+    let output = Scratch::default().ok("ofv sim -- ibv_devinfo -v");
+    for wanted in ["mlx5_0", "PORT_ACTIVE", "XRC", "InfiniBand", "ATOMIC_HCA", "fe80:0000"] {
+        assert_has(&output, wanted);
+    }
+}
+
+#[test]
+fn the_rc_and_srq_pingpongs_pass() {
+    for program in [
+        "ibv_rc_pingpong -c",
+        "ibv_rc_pingpong -c -e",
+        "ibv_rc_pingpong -N",
+        "ibv_srq_pingpong -c",
+        "ibv_srq_pingpong -e",
+    ] {
+        let output = serve(program, "", 1);
+        assert_has(&output, "1000 iters");
+        assert!(!output.contains("invalid data"), "{output}");
+    }
+}
+
+#[test]
+fn the_xsrq_pingpong_passes_polling_with_events_and_with_three_clients() {
+    assert_has(&serve("ibv_xsrq_pingpong -n 200", "", 1), "success");
+    assert_has(&serve("ibv_xsrq_pingpong -n 200 -e", "", 1), "success");
+    assert_eq!(serve("ibv_xsrq_pingpong -n 50", "-c 3", 3).matches("success").count(), 3);
+}
+
+#[test]
+fn perftest_passes_with_xrc() {
+    for operation in ["send", "write", "read", "atomic"] {
+        for measure in ["bw", "lat"] {
+            let output = serve(&format!("ib_{operation}_{measure} -c XRC -F -n 200"), "", 1);
+            assert_has(&output, "Connection type : XRC");
+            let result = output
+                .lines()
+                .map(|line| line.split_whitespace().collect::<Vec<_>>())
+                .find(|words| words.get(1) == Some(&"200"));
+            assert!(result.is_some_and(|words| words[3].parse::<f64>().unwrap() > 0.0), "{output}");
+        }
+    }
+}
+
+#[test]
+fn qperf_builds_unedited_and_passes_its_xrc_tests() {
+    let scratch = Scratch::default();
+    scratch.ok("cp -r $TARGET/sources/qperf . && cd qperf && unset CFLAGS && ./autogen.sh
+         ofv build -- ./configure && ofv build -- make");
+    let tests = ["xrc_lat", "xrc_bw", "xrc_bi_bw", "rc_lat"];
+    let client = format!("qperf/src/qperf $TEST_ADDRESS -t 1 -uu {} quit", tests.join(" "));
+    // `quit` ends the server with a signal.
+    let output =
+        scratch.ok(format!("ofv sim -- {SERVE} 'sh -c \"qperf/src/qperf; true\"' '{client}'"));
+    for test in tests {
+        let result =
+            output.split(&format!("{test}:\n")).filter(|rest| rest.starts_with(' ')).last();
+        let value = result.and_then(|rest| rest.split_whitespace().nth(2)?.parse::<f64>().ok());
+        assert!(value.is_some_and(|value| value > 0.0), "{test} has no result:\n{output}");
+    }
+}
+
+#[test]
+fn libpcap_builds_unedited_and_captures_a_legacy_senders_frames() {
+    let scratch = Scratch::default();
+    scratch.ok(
+        "cp -a $TARGET/sources/libpcap . && cd libpcap
+         CFLAGS=-O0 ofv build -- ./configure --enable-rdma --disable-{dbus,bluetooth,usb,netmap} --without-libnl
+         ofv build -- make libpcap.a",
+    );
+    assert_has(&scratch.ok("nm -u libpcap/libpcap.a"), "ofv_create_qp");
+    scratch.ok(Route::Rebuilt
+        .compile(&format!("-Ilibpcap $ROOT/tests/programs/capture.c {SUPPORT} libpcap/libpcap.a")));
+    assert_eq!(
+        scratch.ok("ofv sim --link ethernet --trace trace -- ./a.out"),
+        "captured 300 frames\n"
+    );
+    // The kernel would clean up after it anyway, so the trace has to show that it did so itself.
+    let trace = scratch.read("trace");
+    for (made, ended) in [
+        ("CREATE_FLOW", "DESTROY_FLOW"),
+        ("CREATE_QP", "DESTROY_QP"),
+        ("CREATE_CQ", "DESTROY_CQ"),
+        ("REG_MR", "DEREG_MR"),
+        (" ALLOC_PD", "DEALLOC_PD"),
+    ] {
+        let successes = |name| {
+            trace.lines().filter(|line| line.contains(name) && line.ends_with("-> 0")).count()
+        };
+        assert!(successes(made) > 0 && successes(made) == successes(ended), "{made}:\n{trace}");
+    }
+}
+
+/// When this fails, a provider has been fixed, and docs/providers.md should name the version.
+#[test]
+fn the_mlx5_bugs_that_the_shim_works_around_are_real() {
+    let scratch = Scratch::default();
+    scratch.ok("gcc $CFLAGS $ROOT/examples/open_qp_bugs.c -libverbs");
+    assert_eq!(scratch.ok("ofv sim -- ./a.out err"), "returned 0\n");
+    for action in ["destroy", "reset"] {
+        let signal = scratch.ok(format!("ofv sim -- ./a.out {action} || kill -l $?"));
+        assert!(signal == "BUS\n" || signal == "SEGV\n", "{action}: {signal}");
+    }
+}
