@@ -27,22 +27,38 @@ pub fn make(shim: &Path, real: &Path) -> Result<Vec<u8>> {
     versions
         .extend(model.versions.iter().map(|version| writer.add_dynamic_string(version.as_bytes())));
 
+    // The loader needs no sections, but a linker that runs under `ofv run` does.
+    writer.reserve_hash_section_index();
+    writer.reserve_dynsym_section_index();
+    writer.reserve_dynstr_section_index();
+    writer.reserve_gnu_versym_section_index();
+    writer.reserve_gnu_verdef_section_index();
+    writer.reserve_dynamic_section_index();
+    writer.reserve_shstrtab_section_index();
+
     writer.reserve_null_dynamic_symbol_index();
     writer.reserve_file_header();
     writer.reserve_program_headers(3);
+    let hash = writer.reserve_hash(1, 1) as u64;
+    let symbols = writer.reserve_dynsym() as u64;
+    let strings = writer.reserve_dynstr() as u64;
+    let symbol_versions = writer.reserve_gnu_versym() as u64;
+    let definitions = writer.reserve_gnu_verdef(versions.len(), versions.len()) as u64;
     let tables = [
-        (elf::DT_HASH, writer.reserve_hash(1, 1)),
-        (elf::DT_SYMTAB, writer.reserve_dynsym()),
-        (elf::DT_STRTAB, writer.reserve_dynstr()),
-        (elf::DT_VERSYM, writer.reserve_gnu_versym()),
-        (elf::DT_VERDEF, writer.reserve_gnu_verdef(versions.len(), versions.len())),
-        (elf::DT_VERDEFNUM, versions.len()),
-        (elf::DT_STRSZ, writer.dynstr_len()),
-        (elf::DT_SYMENT, size_of::<elf::Sym64<Endianness>>()),
+        (elf::DT_HASH, hash),
+        (elf::DT_SYMTAB, symbols),
+        (elf::DT_STRTAB, strings),
+        (elf::DT_VERSYM, symbol_versions),
+        (elf::DT_VERDEF, definitions),
+        (elf::DT_VERDEFNUM, versions.len() as u64),
+        (elf::DT_STRSZ, writer.dynstr_len() as u64),
+        (elf::DT_SYMENT, size_of::<elf::Sym64<Endianness>>() as u64),
         (elf::DT_NULL, 0),
     ];
     let dynamic = writer.reserve_dynamic(needed.len() + 1 + tables.len()) as u64;
     let end = writer.reserved_len() as u64;
+    writer.reserve_shstrtab();
+    writer.reserve_section_headers();
 
     let (e_machine, e_flags) = (model.machine, model.flags);
     writer.write_file_header(&FileHeader {
@@ -92,7 +108,17 @@ pub fn make(shim: &Path, real: &Path) -> Result<Vec<u8>> {
     }
     writer.write_dynamic_string(elf::DT_SONAME, soname);
     for (tag, value) in tables {
-        writer.write_dynamic(tag, value as u64);
+        writer.write_dynamic(tag, value);
     }
+
+    writer.write_shstrtab();
+    writer.write_null_section_header();
+    writer.write_hash_section_header(hash);
+    writer.write_dynsym_section_header(symbols, 1);
+    writer.write_dynstr_section_header(strings);
+    writer.write_gnu_versym_section_header(symbol_versions);
+    writer.write_gnu_verdef_section_header(definitions);
+    writer.write_dynamic_section_header(dynamic);
+    writer.write_shstrtab_section_header();
     Ok(bytes)
 }

@@ -5,7 +5,7 @@
  */
 #include <arpa/inet.h>
 #include <dlfcn.h>
-#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -15,11 +15,15 @@
 int bind(int fd, __CONST_SOCKADDR_ARG wanted, socklen_t length)
 {
 	const struct sockaddr *address = wanted.__sockaddr__;
+	struct sockaddr_in6 mapped;
 	struct sockaddr_in ours;
+	char text[64];
 
 	if (address->sa_family == AF_INET6) {
-		errno = EADDRNOTAVAIL;
-		return -1;
+		snprintf(text, sizeof(text), "::ffff:%s", getenv("TEST_ADDRESS"));
+		mapped = *wanted.__sockaddr_in6__;
+		inet_pton(AF_INET6, text, &mapped.sin6_addr);
+		address = (struct sockaddr *)&mapped;
 	}
 	if (address->sa_family == AF_INET) {
 		ours = *wanted.__sockaddr_in__;

@@ -39,7 +39,7 @@ pub fn is_soak() -> bool {
 
 /// Waits for a condition. The deadline only turns a hang into a failure.
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(if is_soak() { 1800 } else { 240 });
+    let deadline = Instant::now() + Duration::from_secs(if is_soak() { 1800 } else { 180 });
     while !condition() {
         assert!(Instant::now() < deadline, "timed out waiting for {what}");
         std::thread::sleep(Duration::from_millis(2));

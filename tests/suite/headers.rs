@@ -114,6 +114,21 @@ fn a_modern_program_behaves_the_same_through_the_overlay() {
 }
 
 #[test]
+fn the_overlay_survives_dependency_scans_and_separate_preprocessing() {
+    let scratch = Scratch::default();
+    let source = "$ROOT/examples/shared_receive.c";
+    for compiler in ["gcc", "clang"] {
+        let steps = format!(
+            "{compiler} -M {source} && {compiler} -E {source} >x.i && {compiler} -Wall -Werror x.i -libverbs"
+        );
+        assert_has(
+            &scratch.ok(format!("ofv build -- bash -c '{steps}' && ofv sim -- ./a.out")),
+            EXAMPLE_PASSED,
+        );
+    }
+}
+
+#[test]
 fn a_header_in_the_wrong_place_or_on_32_bits_says_so() {
     let scratch = Scratch::default();
     scratch.ok("mkdir -p odd/infiniband && touch odd/infiniband/verbs.h");

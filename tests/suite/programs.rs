@@ -94,7 +94,7 @@ fn libpcap_builds_unedited_and_captures_a_legacy_senders_frames() {
         ("CREATE_FLOW", "DESTROY_FLOW"),
         ("CREATE_QP", "DESTROY_QP"),
         ("CREATE_CQ", "DESTROY_CQ"),
-        ("REG_MR", "DEREG_MR"),
+        (" REG_MR", "DEREG_MR"),
         (" ALLOC_PD", "DEALLOC_PD"),
     ] {
         let successes = |name| {

@@ -134,8 +134,8 @@ typedef pthread_mutex_t ofv_mutex_t;
 #pragma pop_macro("pthread_mutex_t")
 #pragma pop_macro("IBV_QPT_RAW_PACKET")
 
-#if defined(ibv_async_event) || defined(ibv_qp_init_attr) || defined(ibv_send_wr)
-#error "ofverbs: this compiler, or this rdma-core's verbs.h, is not one that the overlay fits"
+#ifndef verbs_get_ctx_op
+#error "ofverbs: the next verbs.h on the path is not one that the overlay fits; it needs rdma-core's"
 #endif
 
 #define OFV_MEMBER(tag, name) __typeof__(((struct ofv_system_##tag *)0)->name) name
