@@ -75,7 +75,7 @@ test-hardware: test-inputs
 
 bench: all
 	@tools/need-packages.sh bench
-	$(CARGO) run --locked --release --quiet --package ofverbs-bench -- $(TARGET)
+	OFVERBS_TEST_READY=1 $(CARGO) run --locked --quiet --package ofverbs-bench
 
 lint:
 	@tools/need-packages.sh build lint
