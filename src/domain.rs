@@ -1,12 +1,11 @@
 //! XRC domains.
 
-use std::collections::BTreeMap;
 use std::ffi::c_int;
 
 use crate::error::{Error, Result};
 use crate::layout::ofv_xrc_domain;
 use crate::monitor::{Generation, Slot};
-use crate::number::QpNum;
+use crate::number_map::NumberMap;
 use crate::rcv_qp::Registration;
 use crate::shared::Shared;
 use crate::state::{State, state};
@@ -28,7 +27,7 @@ impl DomainId {
 
 pub struct Domain {
     pub xrcd: Xrcd,
-    pub registrations: BTreeMap<QpNum, Slot<Registration>>,
+    pub registrations: NumberMap<Slot<Registration>>,
     /// Set once the program has shown that it receives through receive QPs.
     pub uses_receive_qps: bool,
     /// SRQs, type-5 QPs and calls under way, each of which keeps it open.
@@ -52,7 +51,7 @@ pub fn open(context: Context, fd: c_int, flags: c_int) -> Result<DomainId> {
     let id = DomainId::new(public.as_ptr());
     let domain = Box::new(Domain {
         xrcd,
-        registrations: BTreeMap::new(),
+        registrations: NumberMap::default(),
         uses_receive_qps: false,
         users: 0,
         leftovers: Vec::new(),

@@ -18,6 +18,7 @@ mod event;
 mod layout;
 mod monitor;
 mod number;
+mod number_map;
 mod qp;
 mod rcv_qp;
 mod shared;

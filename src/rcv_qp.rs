@@ -1,13 +1,12 @@
 //! Receive QPs. Being registered with one means holding a handle to it.
 
-use std::collections::btree_map::Entry;
 use std::ffi::c_int;
 
 use rdma_sys::ibv_qp_attr;
 
-use crate::domain::{self, DomainId, Pin};
+use crate::domain::{self, Domain, DomainId, Pin};
 use crate::error::{Error, Result};
-use crate::monitor::Slot;
+use crate::monitor::{Slot, Step};
 use crate::number::{Published, QpNum};
 use crate::state::state;
 use crate::verbs::{Change, Cookie, Object, Qp, Xrcd};
@@ -33,22 +32,12 @@ struct Loan {
 }
 
 impl Loan {
-    /// `None`, and no loan, if `unless_registered` is set and the number is registered.
-    fn take(id: DomainId, number: QpNum, unless_registered: bool) -> Result<Option<Self>> {
-        state().when(|state| {
-            let domain = state.domain(id)?;
-            let registration = match domain.registrations.entry(number) {
-                Entry::Occupied(mut slot) if unless_registered => {
-                    return slot.get_mut().idle().map(|_| None);
-                }
-                Entry::Occupied(mut slot) => Some(slot.get_mut().lend()?),
-                Entry::Vacant(place) => {
-                    place.insert(Slot::lent());
-                    None
-                }
-            };
-            Ok(Some(Self { domain: id, number, xrcd: domain.xrcd, registration }))
-        })
+    fn take(id: DomainId, number: QpNum, domain: &mut Domain) -> Step<Self> {
+        let registration = domain.registrations.get_mut(number).map(Slot::lend).transpose()?;
+        if registration.is_none() {
+            domain.registrations.insert(number, Slot::lent());
+        }
+        Ok(Self { domain: id, number, xrcd: domain.xrcd, registration })
     }
 
     /// Runs `work`, and stores the registration as that leaves it.
@@ -61,8 +50,8 @@ impl Loan {
                     Some(registration) => {
                         domain.registrations.insert(self.number, Slot::Idle(registration))
                     }
-                    None => domain.registrations.remove(&self.number),
-                };
+                    None => domain.registrations.remove(self.number),
+                }
             });
         });
         result
@@ -81,10 +70,8 @@ impl Loan {
 }
 
 fn borrow<T>(id: DomainId, number: QpNum, work: impl FnOnce(&mut Loan) -> Result<T>) -> Result<T> {
-    Loan::take(id, number, false)?.ok_or(NOT_REGISTERED)?.run(work)
+    state().when(|state| Loan::take(id, number, state.domain(id)?))?.run(work)
 }
-
-const NOT_REGISTERED: Error = Error::invalid("this domain has no registration with that QP");
 
 pub fn create(id: DomainId) -> Result<QpNum> {
     let pin = Pin::new(id)?;
@@ -101,7 +88,14 @@ pub fn create(id: DomainId) -> Result<QpNum> {
 }
 
 pub fn register(id: DomainId, number: QpNum) -> Result<()> {
-    let Some(loan) = Loan::take(id, number, true)? else { return Ok(()) };
+    let loan = state().when(|state| {
+        let domain = state.domain(id)?;
+        match domain.registrations.get_mut(number) {
+            Some(registered) => registered.idle().map(|_| None),
+            None => Loan::take(id, number, domain).map(Some),
+        }
+    });
+    let Some(loan) = loan? else { return Ok(()) };
     loan.run(|loan| {
         loan.registration =
             Some(Registration::new(loan.xrcd.open_qp(number, Cookie::registration())?));
@@ -111,7 +105,11 @@ pub fn register(id: DomainId, number: QpNum) -> Result<()> {
 
 pub fn unregister(id: DomainId, number: QpNum) -> Result<()> {
     borrow(id, number, |loan| {
-        loan.registration.as_mut().ok_or(NOT_REGISTERED)?.qp.destroy()?;
+        let registration = loan.registration.as_mut();
+        registration
+            .ok_or(Error::invalid("this domain has no registration with that QP"))?
+            .qp
+            .destroy()?;
         loan.registration = None;
         Ok(())
     })
