@@ -5,6 +5,7 @@
 #include <infiniband/mlx5dv.h>
 #include <poll.h>
 #include <rdma/ib_user_verbs.h>
+#include <sys/file.h>
 #include <sys/syscall.h>
 
 static struct node *node;
@@ -194,6 +195,17 @@ SIM_TEST(every_required_attribute_is_required_and_no_stray_one_is_taken, "")
 	FAILS(move_qp(qp, IBV_QPS_INIT, 0), EINVAL);
 	CHECK_EQ(ibv_dealloc_pd(node->pd), EBUSY);
 	OK(ibv_destroy_qp(qp));
+	node_close(node);
+}
+
+TEST(a_domain_keeps_no_lock_on_its_file)
+{
+	int file = open("domain", O_CREAT | O_RDWR, 0600);
+
+	OK(flock(file, LOCK_EX));
+	node = node_open(file);
+	OK(close(file));
+	OK(flock(open("domain", O_RDWR), LOCK_EX | LOCK_NB));
 	node_close(node);
 }
 

@@ -1,6 +1,8 @@
 //! Protection domains, memory regions, XRC domains and flows.
 
-use std::os::unix::fs::MetadataExt;
+use std::fs::File;
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 
 use nix::errno::Errno;
 use nix::fcntl::OFlag;
@@ -40,10 +42,16 @@ pub fn register_memory(call: &mut Call) -> Result<Response> {
     respond([call.context()?.add(Object::Mr(key), 0, vec![request.pd]), key, key])
 }
 
+/// Holds a file's inode and not the open file, whose locks must end when the client closes it.
+fn inode_of(file: File) -> Option<File> {
+    let path = format!("/proc/self/fd/{}", file.as_raw_fd());
+    File::options().read(true).custom_flags(OFlag::O_PATH.bits()).open(path).ok()
+}
+
 pub fn open_domain(call: &mut Call) -> Result<Response> {
     let request: OpenDomain = call.request()?;
     let flags = OFlag::from_bits_retain(request.flags);
-    let (adapter, file) = (call.adapter, call.file.take());
+    let (adapter, file) = (call.adapter, call.file.take().and_then(inode_of));
     let mut inode = None;
     let mut existing = None;
     if request.fd != -1 {
