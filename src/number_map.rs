@@ -93,11 +93,12 @@ mod tests {
     #[test]
     fn it_agrees_with_a_plain_map() {
         let (mut map, mut plain, mut random) = (NumberMap::default(), BTreeMap::new(), 1u32);
-        for step in 0..50_000 {
+        let phases = [7, 4, 0, 7, 0, 4].into_iter().flat_map(|eighths| [eighths; 5000]);
+        for (step, eighths_inserted) in phases.enumerate() {
             random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             // Around 0 and the largest number, and in phases that fill and then empty the groups.
             let number = QpNum((random >> 24).wrapping_sub(128));
-            if (random >> 16) % 8 < [7, 4, 0][step / 5000 % 3] {
+            if (random >> 16) % 8 < eighths_inserted {
                 map.insert(number, step);
                 plain.insert(number, step);
             } else {

@@ -3,7 +3,7 @@
 //! The receiving half goes first, and the sending half's state is the QP's. So a call that
 //! fails between them leaves the QP where it was, with a receiving half that has run ahead.
 
-use rdma_sys::ibv_qp_state::{IBV_QPS_ERR, IBV_QPS_INIT, IBV_QPS_RESET, IBV_QPS_RTR, IBV_QPS_RTS};
+use rdma_sys::ibv_qp_state::{IBV_QPS_ERR, IBV_QPS_INIT, IBV_QPS_RESET, IBV_QPS_RTS};
 
 use super::{Halves, with_halves};
 use crate::config::{self, QpMode};
@@ -76,9 +76,9 @@ impl Halves {
     }
 }
 
-/// Takes back a receiving half that reached RTR alone. It cannot be given another peer there.
+/// Takes back a receiving half that left INIT alone. In RTR, it cannot be given another peer.
 fn rewind(receiver: &Qp, sender: &Qp) -> Result<()> {
-    if sender.state() != IBV_QPS_INIT || !matches!(receiver.state(), IBV_QPS_RESET | IBV_QPS_RTR) {
+    if sender.state() != IBV_QPS_INIT || receiver.state() == IBV_QPS_INIT {
         return Ok(());
     }
     let (attr, _) = sender.query(mask::AT_INIT)?;

@@ -180,6 +180,21 @@ SIM_TEST(taking_back_a_half_survives_a_failure_of_each_command, "")
 	sweep("EEEEE", half_connected, modify_qp, connect_and_exchange);
 }
 
+/* The receiving half is in ERR, and the program goes on as if it had not asked for that. */
+static void half_failed(void)
+{
+	with_qp();
+	sim("fail 2 %d", FAULT);
+	FAILS(move_qp(pair.qa, IBV_QPS_ERR, 0), FAULT);
+}
+
+SIM_TEST(a_half_that_reached_err_alone_is_taken_back_too, "")
+{
+	start = IBV_QPS_INIT;
+	target = IBV_QPS_RTR;
+	sweep("EEEEE", half_failed, modify_qp, connect_and_exchange);
+}
+
 CALL(connect_plain, move_qp(pair.qa, IBV_QPS_RTR, number))
 STEP(with_receive_qp, with_qp(), connect_rcv(pair.b, number = rcv_qp(pair.b), pair.qa->qp_num))
 STEP(send_plain, advance_to(IBV_QPS_RTS), pass_message(a, pair.qa, pair.b), OK(ibv_unreg_xrc_rcv_qp(pair.b->domain, number)))
