@@ -12,7 +12,7 @@ OFV := $(TARGET)/stage/bin/ofv
 
 SOURCES := Cargo.toml Cargo.lock build.rs symbols.map \
 	$(shell find src cli sim tools/bindgen-compat -name '*.rs' -o -name Cargo.toml)
-SHIPPED := tools/install.sh README.md $(shell find include dist docs examples -type f)
+SHIPPED := tools/install.sh README.md CONTRIBUTING.md $(shell find include dist docs examples -type f)
 SCRIPTS := .ci/run dist/ld $(shell find tools tests -name '*.sh')
 
 .PHONY: all install uninstall deb demo test-inputs test soak test-kernel test-matrix test-hardware \

@@ -114,7 +114,7 @@ static void time_lookups(void)
 	}
 	for (int i = 0; i < LOOKUPS; i++)
 		wanted[i] = numbers[random() % count];
-	for (int round = 0; round < 9; round++) {
+	for (int round = 0; round < 25; round++) {
 		TIME(bare, !!tfind(&key, &tree, by_number));
 		TIME(locked, !pthread_mutex_lock(&mutex) && tfind(&key, &tree, by_number) && !pthread_mutex_unlock(&mutex));
 		TIME(call, !ibv_reg_xrc_rcv_qp(domain, key.qp_num));

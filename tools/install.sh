@@ -5,8 +5,8 @@ set -euo pipefail
 umask 022
 action=$1
 built=$(realpath -m "$2")
-prefix=$(realpath -ms "$PREFIX")
-case $LIBDIR in
+prefix=$(realpath -ms "${PREFIX:?}")
+case ${LIBDIR:?} in
 /*) libdir=$(realpath -ms "$LIBDIR") ;;
 *) libdir=$(realpath -ms "$prefix/$LIBDIR") ;;
 esac
@@ -77,11 +77,12 @@ for page in dist/man/*.[137]; do
 	section=${page##*.}
 	installed=$share/man/man$section/${page##*/}
 	fill "$page" "$installed"
-	for name in $(sed -n '/^\.SH NAME/,/\\-/{/^\.SH/d;s/\\-.*//;s/,/ /g;p}' "$page"); do
+	read -ra names <<<"$(sed -n '/^\.SH NAME/,/\\-/{/^\.SH/d;s/\\-.*//;p}' "$page" | tr ',\n' '  ')"
+	for name in "${names[@]}"; do
 		[[ $name.$section == "${page##*/}" ]] || link "$installed" "${installed%/*}/$name.$section"
 	done
 done
-for document in README.md LICENSE-* docs/*.md examples/*; do
+for document in README.md CONTRIBUTING.md LICENSE-* docs/*.md examples/*; do
 	copy "$document" "$share/doc/ofverbs/$document"
 done
 

@@ -38,6 +38,7 @@ table() {
 		lint shellcheck shellcheck
 		kernel rdmacm-utils rping
 		kernel ibverbs-utils ibv_rc_pingpong
+		kernel valgrind /usr/include/valgrind/valgrind.h
 		kernel iproute2 rdma
 		kernel cpio cpio
 		kernel kmod modprobe

@@ -13,7 +13,7 @@ for version in 14 19; do
 	echo "== libclang $version"
 	out=$build/libclang-$version
 	LIBCLANG_PATH=/usr/lib/llvm-$version/lib CARGO_TARGET_DIR=$out "${CARGO:-cargo}" build --locked --package ofverbs
-	LD_PRELOAD=$out/debug/libofverbs.so tests --test behaviour -- rebuilt::objects:: rebuilt::duplex::
+	LD_PRELOAD=$out/debug/libofverbs.so tests --test behaviour -- rebuilt::
 done
 
 if [[ -z ${RDMA_CORE-} ]]; then

@@ -14,7 +14,7 @@ struct Way {
 }
 
 const PRELOAD: &str = "env LD_PRELOAD=$LD_PRELOAD:$STAGE/lib/libofverbs.so.1";
-const VALGRIND: &str = "valgrind -q --fair-sched=yes --error-exitcode=99 --leak-check=full \
+const VALGRIND: &str = "valgrind -q --vgdb=no --read-inline-info=no --fair-sched=yes --error-exitcode=99 --leak-check=full \
     --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect \
     --suppressions=$ROOT/tests/support/valgrind.supp";
 

@@ -17,7 +17,7 @@ fn configure_probes_find_the_legacy_names_with_and_without_a_header() {
             ),
         );
         for compiler in
-            ["gcc", "clang", "/usr/bin/gcc -fuse-ld=gold", "gcc -L/usr/lib/$(gcc -print-multiarch)"]
+            ["gcc", "clang", "/usr/bin/gcc -fuse-ld=bfd", "gcc -L/usr/lib/$(gcc -print-multiarch)"]
         {
             scratch.ok(format!("ofv build -- {compiler} probe.c -libverbs && ./a.out"));
         }

@@ -77,16 +77,16 @@ impl<'a> Endpoint<'a> {
     }
 
     pub fn connect(&self, path: &Loopback, peer: u32) -> Result<()> {
-        // SAFETY: the QP is valid.
         transitions(path, peer, |attr, mask| {
+            // SAFETY: the QP is valid.
             status("ibv_modify_qp", unsafe { (self.context.shim.modify_qp)(self.qp, attr, mask) })
         })
     }
 
     pub fn connect_receive_qp(&self, number: u32, path: &Loopback, peer: u32) -> Result<()> {
         let modify = self.context.shim.modify_xrc_rcv_qp;
-        // SAFETY: the shim looks the domain up.
         transitions(path, peer, |attr, mask| {
+            // SAFETY: the shim looks the domain up.
             status("ibv_modify_xrc_rcv_qp", unsafe { modify(self.domain, number, attr, mask) })
         })
     }
