@@ -1,6 +1,7 @@
 /* Async events, acks, and threads that wait for them. */
 #include "support.h"
 
+#include <dlfcn.h>
 #include <sys/syscall.h>
 
 static const struct {
@@ -364,4 +365,91 @@ SIM_TEST(mvapich2_cancels_its_event_thread, "--events openers")
 SIM_TEST(the_event_thread_can_be_cancelled_asynchronously, "--events openers")
 {
 	cancel_repeatedly(PTHREAD_CANCEL_ASYNCHRONOUS);
+}
+
+/* Runs once, when the calling thread's next read has returned. That is too brief to hit by chance. */
+static __thread void (*after_read)(void);
+
+ssize_t read(int fd, void *buffer, size_t size)
+{
+	ssize_t length = ((__typeof__(&read))dlsym(RTLD_NEXT, "read"))(fd, buffer, size);
+	void (*action)(void) = after_read;
+
+	after_read = NULL;
+	if (action)
+		action();
+	return length;
+}
+
+static struct node *keeper, *sharer;
+static uint32_t raced;
+static void (*reader_action)(void);
+static volatile int has_read;
+
+static void *read_one_event(void *unused)
+{
+	struct ibv_async_event event;
+
+	after_read = reader_action;
+	OK(ibv_get_async_event(sharer->context, &event));
+	CHECK_EQ(event.element.xrc_qp_num, raced);
+	return unused;
+}
+
+/* With the provider's handle and then an opened one, unregisters a QP whose event has been read. */
+static void unregister_after_a_read(void (*action)(void), void *readers_result)
+{
+	int file = domain_file();
+
+	keeper = node_open(file);
+	sharer = node_open(file);
+	reader_action = action;
+	for (int is_creator = 0; is_creator < 2; is_creator++) {
+		pthread_t reader;
+
+		OK(ibv_reg_xrc_rcv_qp(sharer->domain, raced = rcv_qp(is_creator ? sharer : keeper)));
+		sim("event PATH_MIG %u", raced);
+		has_read = destroyed = thread_id = 0;
+		reader = start_thread(read_one_event, NULL);
+		AWAIT(has_read);
+		thread_id = syscall(SYS_gettid);
+		OK(ibv_unreg_xrc_rcv_qp(sharer->domain, raced));
+		destroyed = 1;
+		CHECK(join_thread(reader) == readers_result);
+		if (!is_creator)
+			OK(ibv_unreg_xrc_rcv_qp(keeper->domain, raced));
+	}
+	node_close(sharer);
+	node_close(keeper);
+}
+
+/* glibc before 2.41 can act on a cancellation at this point. */
+static void be_cancelled(void)
+{
+	has_read = 1;
+	OK(pthread_cancel(pthread_self()));
+	pthread_testcancel();
+}
+
+SIM_TEST(an_event_that_is_lost_to_a_cancellation_does_not_hang_unregister, "--events openers")
+{
+	unregister_after_a_read(be_cancelled, PTHREAD_CANCELED);
+}
+
+static void linger(void)
+{
+	int handles = live("qp %#x ", raced);
+
+	has_read = 1;
+	AWAIT(live("qp %#x ", raced) < handles);
+	for (int i = 0; i < 20; i++) {
+		AWAIT(destroyed || is_asleep());
+		sim("commands");
+	}
+	CHECK(!destroyed);
+}
+
+SIM_TEST(a_handle_is_not_freed_under_a_thread_that_has_just_read_its_event, "--events openers")
+{
+	unregister_after_a_read(linger, NULL);
 }

@@ -85,7 +85,9 @@ impl Scratch {
         let mut command = Command::new("bash");
         command.args(["-eo", "pipefail", "-c"]).arg(&script).current_dir(self.dir.path());
         command.env("ROOT", root()).env("TARGET", target()).env("STAGE", stage).env("PATH", path);
-        command.env("CFLAGS", "-D_GNU_SOURCE -O1 -g -Wall -Wextra -Werror").env("LC_ALL", "C");
+        command
+            .env("CFLAGS", "-D_GNU_SOURCE -U_FORTIFY_SOURCE -O1 -g -Wall -Wextra -Werror")
+            .env("LC_ALL", "C");
         command.env("TMPDIR", self.path("tmp")).env("XDG_CACHE_HOME", self.path("cache"));
         for inherited in
             ["OFV_LOG", "OFV_XRC_QP", "MAKEFLAGS", "MAKELEVEL", "PREFIX", "LIBDIR", "DESTDIR"]
@@ -96,6 +98,9 @@ impl Scratch {
             .stdin(Stdio::null())
             .stdout(File::create(&logs[0]).unwrap())
             .stderr(File::create(&logs[1]).unwrap());
+        // In a group of its own, it would not hear of a Ctrl-C that ends the test run.
+        // SAFETY: this is one system call.
+        unsafe { command.pre_exec(|| Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGTERM)?)) };
         let child = command.process_group(0).spawn().unwrap();
         Running { child, logs, script: script.as_ref().to_string_lossy().into_owned() }
     }
