@@ -7,6 +7,7 @@ mod control;
 mod engine;
 mod event;
 mod fabric;
+mod host;
 mod memory;
 mod options;
 mod qp;

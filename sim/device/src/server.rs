@@ -1,9 +1,8 @@
 //! The device process: its private directory, its sockets, and the loop that serves them.
 
 use std::collections::BTreeMap;
-use std::fs::{File, Permissions};
-use std::io::Write;
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
+use std::fs::Permissions;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
@@ -14,32 +13,19 @@ use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, ppoll};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::socket::{self, AddressFamily, Backlog, MsgFlags, SockFlag, SockType, UnixAddr};
-use ofv_sim_wire::command::Command;
-use ofv_sim_wire::{self as wire, Request, SocketDir, kind};
+use ofv_sim_wire::{self as wire, Request, SocketDir};
 use tempfile::TempDir;
-use zerocopy::{FromBytes, IntoBytes};
+use zerocopy::FromBytes;
 
-use crate::context::{Context, ContextId, Key};
-use crate::control::{self, Order, Session};
-use crate::fabric::Fabric;
-use crate::memory::Memory;
+use crate::context::ContextId;
+use crate::control::{self, Session};
+use crate::host::{Host, Pending};
 use crate::options::Options;
-use crate::switches::{Action, Switches};
-use crate::uverbs::{self, Response, trace};
-use crate::{Result, require, sysfs};
+use crate::{Result, sysfs};
 
 struct Client {
     socket: UnixStream,
     adapter: usize,
-}
-
-/// A request that has not been answered yet.
-struct Pending {
-    client: ContextId,
-    pid: u32,
-    body: Vec<u8>,
-    reply_to: OwnedFd,
-    file: Option<OwnedFd>,
 }
 
 /// The simulator. Dropping it removes its directory.
@@ -50,10 +36,7 @@ pub struct Server {
     clients: BTreeMap<ContextId, Client>,
     last_client: ContextId,
     sessions: Vec<Session>,
-    fabric: Fabric,
-    switches: Switches,
-    stalled: Vec<Pending>,
-    trace: Option<File>,
+    host: Host,
 }
 
 impl Server {
@@ -64,11 +47,7 @@ impl Server {
             (1..names.len()).all(|n| !names[..n].contains(&names[n])),
             "each adapter needs a name of its own"
         );
-        let trace = options.trace.as_ref().map(|path| {
-            File::create(path)
-                .with_context(|| format!("cannot write the trace to {}", path.display()))
-        });
-        let trace = trace.transpose()?;
+        let host = Host::new(options)?;
         let parent = std::path::absolute(std::env::temp_dir())?;
         // libibverbs has 256 bytes for a sysfs path.
         ensure!(
@@ -82,29 +61,14 @@ impl Server {
             .with_context(|| {
                 format!("cannot make a directory in {}; set TMPDIR", parent.display())
             })?;
-        let fabric = Fabric::new(options);
-        sysfs::write(&dir.path().join("sys"), &fabric.adapters, options.link)?;
+        sysfs::write(&dir.path().join("sys"), &host.fabric.adapters, options.link)?;
         let sockets = SocketDir::open(dir.path())?;
         let nodes =
             (0..names.len()).map(|n| listen(&sockets, &format!("uverbs{n}"), SockType::SeqPacket));
         let listeners = nodes.chain([listen(&sockets, control::SOCKET, SockType::Stream)]);
         let listeners = listeners.collect::<Result<_>>().context("cannot make the sockets")?;
-        let mut switches = Switches::default();
-        for &(nth, errno) in &options.fail {
-            switches.plan(nth, Action::Fail(errno));
-        }
-        let (clients, sessions, stalled) = Default::default();
-        Ok(Self {
-            dir,
-            listeners,
-            clients,
-            last_client: 0,
-            sessions,
-            fabric,
-            switches,
-            stalled,
-            trace,
-        })
+        let (clients, sessions) = Default::default();
+        Ok(Self { dir, listeners, clients, last_client: 0, sessions, host })
     }
 
     pub fn dir(&self) -> &Path {
@@ -123,7 +87,7 @@ impl Server {
         nix::sys::prctl::set_timerslack(1)?;
         let mut last_work = Instant::now();
         loop {
-            let worked = self.fabric.step();
+            let worked = self.host.fabric.step();
             if worked {
                 last_work = Instant::now();
             }
@@ -132,7 +96,7 @@ impl Server {
             let nap = (last_work.elapsed() / 8)
                 .clamp(Duration::from_micros(20), Duration::from_millis(2));
             let has_senders =
-                self.fabric.contexts.values().any(|context| !context.senders.is_empty());
+                self.host.fabric.contexts.values().any(|context| !context.senders.is_empty());
             let timeout = match () {
                 () if worked => Duration::ZERO,
                 () if has_senders => nap,
@@ -180,7 +144,7 @@ impl Server {
             self.read_request(*id);
         }
         for (mut session, flags) in std::mem::take(&mut self.sessions).into_iter().zip(sessions) {
-            if flags.is_empty() || session.advance(|order| self.obey(order)) {
+            if flags.is_empty() || session.advance(|order| self.host.obey(order)) {
                 self.sessions.push(session);
             }
         }
@@ -196,7 +160,7 @@ impl Server {
         if !is_ours || socket.set_nonblocking(true).is_err() {
             return;
         }
-        if listener == self.fabric.adapters.len() {
+        if listener == self.host.fabric.adapters.len() {
             self.sessions.push(Session::new(socket));
         } else {
             self.last_client += 1;
@@ -206,7 +170,7 @@ impl Server {
 
     fn disconnect(&mut self, client: ContextId) {
         self.clients.remove(&client);
-        self.fabric.close(client);
+        self.host.fabric.close(client);
     }
 
     fn read_request(&mut self, id: ContextId) {
@@ -221,107 +185,14 @@ impl Server {
             // This is not the preload speaking, and there is nowhere to answer.
             return self.disconnect(id);
         };
-        let mut request = Pending {
+        let request = Pending {
             client: id,
             pid: head.pid,
             body: body.to_vec(),
             reply_to,
             file: files.next(),
         };
-        let result = match head.kind {
-            kind::OPEN => self.open(client.adapter, &mut request),
-            kind::MAP => self.map(&request),
-            kind::COMMAND => match self.switches.next_command() {
-                Some(Action::Stall) => return self.stalled.push(request),
-                Some(Action::Fail(errno)) => self.execute(&mut request, Some(errno)),
-                None => self.execute(&mut request, None),
-            },
-            _ => Err(Errno::EINVAL),
-        };
-        request.answer(result);
-    }
-
-    fn open(&mut self, adapter: usize, request: &mut Pending) -> Result<Response> {
-        if self.fabric.adapters[adapter].unplugged {
-            return Err(Errno::ENXIO);
-        }
-        require(!self.fabric.contexts.contains_key(&request.client))?;
-        let memory = Memory::new(request.file.take().ok_or(Errno::EINVAL)?);
-        self.fabric.contexts.insert(request.client, Context::new(adapter, request.pid, memory)?);
-        self.record(request.pid, || "OPEN -> 0".to_owned());
-        Ok(Response::default())
-    }
-
-    fn map(&mut self, request: &Pending) -> Result<Response> {
-        let offset = u64::read_from_bytes(&request.body).map_err(|_| Errno::EINVAL)?;
-        let (file, offset) = self.fabric.context(request.client)?.doorbells.page(offset)?;
-        Ok(Response { bytes: offset.as_bytes().to_vec(), file: Some(file) })
-    }
-
-    fn execute(&mut self, request: &mut Pending, fault: Option<Errno>) -> Result<Response> {
-        let command = Command::parse(&request.body)?;
-        let result = match fault {
-            Some(errno) => Err(errno),
-            None => {
-                uverbs::execute(&mut self.fabric, request.client, &command, request.file.take())
-            }
-        };
-        self.record(request.pid, || {
-            let outcome =
-                result.as_ref().map_or_else(|errno| format!("{errno:?}"), |_| "0".to_owned());
-            format!("{} -> {outcome}", trace::describe(&command))
-        });
-        result
-    }
-
-    fn record(&mut self, pid: u32, line: impl FnOnce() -> String) {
-        if let Some(file) = &mut self.trace
-            && let Err(error) = file.write_all(format!("{pid} {}\n", line()).as_bytes())
-        {
-            eprintln!("ofv: the trace ends here: {error}");
-            self.trace = None;
-        }
-    }
-
-    fn obey(&mut self, order: Order) -> std::result::Result<String, String> {
-        match order {
-            Order::Objects => return Ok(self.fabric.list_objects()),
-            Order::Commands => return Ok(format!("{}\n", self.switches.commands)),
-            Order::Stalled => return Ok(format!("{}\n", self.stalled.len())),
-            Order::Clear => return Ok(format!("{}\n", self.switches.clear())),
-            Order::Fail { n, errno } => self.switches.plan(n, Action::Fail(errno)),
-            Order::Stall { n } => self.switches.plan(n, Action::Stall),
-            Order::Release => {
-                for mut request in std::mem::take(&mut self.stalled) {
-                    let result = self.execute(&mut request, None);
-                    request.answer(result);
-                }
-            }
-            Order::Event { event, number, adapter } => {
-                let adapter = self.fabric.adapter_named(adapter.as_deref())?;
-                self.fabric.inject(event, Key { adapter, number })?;
-            }
-            Order::Unplug { adapter } => {
-                self.fabric.unplug(self.fabric.adapter_named(adapter.as_deref())?)
-            }
-        }
-        Ok(String::new())
-    }
-}
-
-impl Pending {
-    fn answer(self, result: Result<Response>) {
-        let errno = result.as_ref().map_or_else(|&errno| errno as i32, |_| 0);
-        let response = result.unwrap_or_default();
-        let files: Vec<RawFd> = response.file.iter().map(AsRawFd::as_raw_fd).collect();
-        // A client that has died meanwhile needs no answer.
-        let _ = wire::send(
-            self.reply_to.as_fd(),
-            errno.as_bytes(),
-            &response.bytes,
-            &files,
-            MsgFlags::MSG_DONTWAIT,
-        );
+        self.host.serve(head.kind, client.adapter, request);
     }
 }
 

@@ -1,0 +1,150 @@
+//! Answers clients' requests and the control socket's orders, with the switches and the trace.
+
+use std::fs::File;
+use std::io::Write;
+use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
+
+use anyhow::Context as _;
+use nix::errno::Errno;
+use nix::sys::socket::MsgFlags;
+use ofv_sim_wire::command::Command;
+use ofv_sim_wire::{self as wire, kind};
+use zerocopy::{FromBytes, IntoBytes};
+
+use crate::context::{Context, ContextId, Key};
+use crate::control::Order;
+use crate::fabric::Fabric;
+use crate::memory::Memory;
+use crate::options::Options;
+use crate::switches::{Action, Switches};
+use crate::uverbs::{self, Response, trace};
+use crate::{Result, require};
+
+/// A request that has not been answered yet.
+pub struct Pending {
+    pub client: ContextId,
+    pub pid: u32,
+    pub body: Vec<u8>,
+    pub reply_to: OwnedFd,
+    pub file: Option<OwnedFd>,
+}
+
+pub struct Host {
+    pub fabric: Fabric,
+    switches: Switches,
+    stalled: Vec<Pending>,
+    trace: Option<File>,
+}
+
+impl Host {
+    pub fn new(options: &Options) -> anyhow::Result<Self> {
+        let trace = options.trace.as_ref().map(|path| {
+            File::create(path)
+                .with_context(|| format!("cannot write the trace to {}", path.display()))
+        });
+        let trace = trace.transpose()?;
+        let mut switches = Switches::default();
+        for &(nth, errno) in &options.fail {
+            switches.plan(nth, Action::Fail(errno));
+        }
+        Ok(Self { fabric: Fabric::new(options), switches, stalled: Vec::new(), trace })
+    }
+
+    /// Answers a request of a client of `adapter`, unless it is to be stalled.
+    pub fn serve(&mut self, kind: u32, adapter: usize, mut request: Pending) {
+        let result = match kind {
+            kind::OPEN => self.open(adapter, &mut request),
+            kind::MAP => self.map(&request),
+            kind::COMMAND => match self.switches.next_command() {
+                Some(Action::Stall) => return self.stalled.push(request),
+                Some(Action::Fail(errno)) => self.execute(&mut request, Some(errno)),
+                None => self.execute(&mut request, None),
+            },
+            _ => Err(Errno::EINVAL),
+        };
+        request.answer(result);
+    }
+
+    fn open(&mut self, adapter: usize, request: &mut Pending) -> Result<Response> {
+        if self.fabric.adapters[adapter].unplugged {
+            return Err(Errno::ENXIO);
+        }
+        require(!self.fabric.contexts.contains_key(&request.client))?;
+        let memory = Memory::new(request.file.take().ok_or(Errno::EINVAL)?);
+        self.fabric.contexts.insert(request.client, Context::new(adapter, request.pid, memory)?);
+        self.record(request.pid, || "OPEN -> 0".to_owned());
+        Ok(Response::default())
+    }
+
+    fn map(&mut self, request: &Pending) -> Result<Response> {
+        let offset = u64::read_from_bytes(&request.body).map_err(|_| Errno::EINVAL)?;
+        let (file, offset) = self.fabric.context(request.client)?.doorbells.page(offset)?;
+        Ok(Response { bytes: offset.as_bytes().to_vec(), file: Some(file) })
+    }
+
+    fn execute(&mut self, request: &mut Pending, fault: Option<Errno>) -> Result<Response> {
+        let command = Command::parse(&request.body)?;
+        let result = match fault {
+            Some(errno) => Err(errno),
+            None => {
+                uverbs::execute(&mut self.fabric, request.client, &command, request.file.take())
+            }
+        };
+        self.record(request.pid, || {
+            let outcome =
+                result.as_ref().map_or_else(|errno| format!("{errno:?}"), |_| "0".to_owned());
+            format!("{} -> {outcome}", trace::describe(&command))
+        });
+        result
+    }
+
+    fn record(&mut self, pid: u32, line: impl FnOnce() -> String) {
+        if let Some(file) = &mut self.trace
+            && let Err(error) = file.write_all(format!("{pid} {}\n", line()).as_bytes())
+        {
+            eprintln!("ofv: the trace ends here: {error}");
+            self.trace = None;
+        }
+    }
+
+    pub fn obey(&mut self, order: Order) -> std::result::Result<String, String> {
+        match order {
+            Order::Objects => return Ok(self.fabric.list_objects()),
+            Order::Commands => return Ok(format!("{}\n", self.switches.commands)),
+            Order::Stalled => return Ok(format!("{}\n", self.stalled.len())),
+            Order::Clear => return Ok(format!("{}\n", self.switches.clear())),
+            Order::Fail { n, errno } => self.switches.plan(n, Action::Fail(errno)),
+            Order::Stall { n } => self.switches.plan(n, Action::Stall),
+            Order::Release => {
+                for mut request in std::mem::take(&mut self.stalled) {
+                    let result = self.execute(&mut request, None);
+                    request.answer(result);
+                }
+            }
+            Order::Event { event, number, adapter } => {
+                let adapter = self.fabric.adapter_named(adapter.as_deref())?;
+                self.fabric.inject(event, Key { adapter, number })?;
+            }
+            Order::Unplug { adapter } => {
+                self.fabric.unplug(self.fabric.adapter_named(adapter.as_deref())?)
+            }
+        }
+        Ok(String::new())
+    }
+}
+
+impl Pending {
+    fn answer(self, result: Result<Response>) {
+        let errno = result.as_ref().map_or_else(|&errno| errno as i32, |_| 0);
+        let response = result.unwrap_or_default();
+        let files: Vec<RawFd> = response.file.iter().map(AsRawFd::as_raw_fd).collect();
+        // A client that has died meanwhile needs no answer.
+        let _ = wire::send(
+            self.reply_to.as_fd(),
+            errno.as_bytes(),
+            &response.bytes,
+            &files,
+            MsgFlags::MSG_DONTWAIT,
+        );
+    }
+}
