@@ -21,6 +21,9 @@ SCRIPTS := .ci/run dist/ld $(shell find tools tests -name '*.sh')
 
 all: $(STAGED)
 
+need-%:
+	@tools/need-packages.sh $*
+
 # make decides whether cargo has work, so that `sudo make install` does not need it.
 $(BUILT): $(SOURCES)
 	@tools/need-packages.sh build
@@ -35,17 +38,15 @@ install: $(BUILT)
 install uninstall:
 	PREFIX="$(PREFIX)" LIBDIR="$(LIBDIR)" DESTDIR="$(DESTDIR)" tools/install.sh $@ $(TARGET)/release
 
-deb: $(BUILT)
-	@tools/need-packages.sh deb
+deb: need-deb $(BUILT)
 	tools/make-deb.sh $(TARGET)/release $(TARGET)
 
-demo: all
+demo: need-build all
 	$(OFV) build -- $(CC) -Wall -Wextra -o $(TARGET)/shared_receive examples/shared_receive.c -libverbs
 	$(OFV) sim -- $(TARGET)/shared_receive
 
 # What the tests run: the staged tree, a debug build of the shim, and Debian's sources.
-test-inputs: all
-	@tools/need-packages.sh build test
+test-inputs: need-build need-test all
 	$(CARGO) build --locked --package ofverbs
 	@mkdir -p $(TARGET)/debug-shim && ln -sf ../debug/libofverbs.so $(TARGET)/debug-shim/libofverbs.so.1
 	@tools/fetch-sources.sh $(TARGET) qperf libpcap
@@ -61,8 +62,7 @@ soak: test-inputs
 	OFVERBS_TEST_SOAK=1 $(TESTS) --test behaviour -- --skip valgrind:: --skip layout_
 	OFVERBS_TEST_SOAK=1 $(TESTS) --test suite model::
 
-test-kernel: all
-	@tools/need-packages.sh kernel
+test-kernel: need-build need-kernel all
 	tests/kernel/run.sh $(TARGET)
 
 test-matrix: test-inputs
@@ -73,12 +73,10 @@ test-hardware: test-inputs
 	OFVERBS_TEST_DEVICE="$(DEVICE)" OFVERBS_TEST_PORT="$(PORT)" OFVERBS_TEST_GID_INDEX="$(GID_INDEX)" \
 		$(TESTS) --test behaviour
 
-bench: all
-	@tools/need-packages.sh bench
+bench: need-build need-bench all
 	OFVERBS_TEST_READY=1 $(CARGO) run --locked --quiet --package ofverbs-bench
 
-lint:
-	@tools/need-packages.sh build lint
+lint: need-build need-lint
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	shellcheck $(SCRIPTS)

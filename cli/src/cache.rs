@@ -56,18 +56,17 @@ fn fill(root: &Path, name: &str, names: &[&str], contents: &[u8]) -> Result<Path
     DirBuilder::new().recursive(true).mode(0o700).create(&wanted)?;
     let dir = wanted.canonicalize()?;
     check_ownership(&dir)?;
-    ensure!(dir.metadata()?.mode() & 0o022 == 0, "others can write to it");
+    let is_private =
+        |file: fs::Metadata| file.uid() == geteuid().as_raw() && file.mode() & 0o022 == 0;
+    let is_ours = |path: &Path| fs::symlink_metadata(path).is_ok_and(is_private);
+    ensure!(dir.ancestors().take(2).all(is_ours), "others can write to it");
     ensure!(
         suits_loader(&dir),
         "the loader cannot take a path with a space, a colon or a semicolon"
     );
     ensure!(!statvfs(&dir)?.flags().contains(FsFlags::ST_NOEXEC), "it is mounted noexec");
-    let is_good = |path: &Path| {
-        let is_private =
-            |file: fs::Metadata| file.uid() == geteuid().as_raw() && file.mode() & 0o022 == 0;
-        fs::symlink_metadata(path).is_ok_and(is_private)
-            && fs::read(path).is_ok_and(|found| found == contents)
-    };
+    let is_good =
+        |path: &Path| is_ours(path) && fs::read(path).is_ok_and(|found| found == contents);
     for path in names.iter().map(|name| dir.join(name)).filter(|path| !is_good(path)) {
         let mut file = tempfile::NamedTempFile::new_in(&dir)?;
         file.write_all(contents)?;
@@ -84,13 +83,11 @@ fn fill(root: &Path, name: &str, names: &[&str], contents: &[u8]) -> Result<Path
 /// Only this user and root may be able to replace `dir` or anything above it.
 fn check_ownership(dir: &Path) -> Result<()> {
     const STICKY: u32 = 0o1000;
+    // In a user namespace, root has another number, and shares it with all other outsiders.
+    let trusted = [0, fs::metadata("/")?.uid(), geteuid().as_raw()];
     for path in dir.ancestors() {
         let meta = fs::symlink_metadata(path)?;
-        ensure!(
-            [0, geteuid().as_raw()].contains(&meta.uid()),
-            "{} belongs to another user",
-            path.display()
-        );
+        ensure!(trusted.contains(&meta.uid()), "{} belongs to another user", path.display());
         ensure!(
             meta.mode() & 0o022 == 0 || meta.mode() & STICKY != 0,
             "others can write to {}",

@@ -76,6 +76,12 @@ the_log_is_ignored_in_a_setuid_program() {
 		OFV_LOG=debug as_nobody ./setuid 2>setuid.log && [[ ! -s setuid.log ]]
 }
 
+# There, as in rootless containers, root's directories seem to be nobody's.
+run_works_in_a_user_namespace() {
+	install -d -o 1234 -m 700 home && XDG_CACHE_HOME=$PWD/home setpriv --reuid=1234 --regid=1234 --clear-groups \
+		unshare --user --map-current-user ofv run -- printenv LD_LIBRARY_PATH | grep "^$PWD/home/"
+}
+
 only_its_user_can_reach_the_simulator() {
 	# shellcheck disable=SC2016
 	ofv sim -- bash -c 'ofv simctl commands && chmod -R a+rwX "$OFV_SIM_DIR" &&
@@ -107,7 +113,7 @@ for route in preload run; do
 	done
 done
 for test in check_names_a_device_without_permission the_log_is_ignored_in_a_setuid_program \
-	only_its_user_can_reach_the_simulator the_simulator_hides_a_real_adapter; do
+	run_works_in_a_user_namespace only_its_user_can_reach_the_simulator the_simulator_hides_a_real_adapter; do
 	run "$test" ""
 done
 echo "$passed passed, $failed failed"
