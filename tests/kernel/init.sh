@@ -1,6 +1,7 @@
 #!/busybox sh
 # shellcheck shell=sh
 # The guest's first process. It runs /command in the host's file system, which is read-only.
+[ $$ = 1 ] || exit 1 # It ends with a reboot.
 /busybox mkdir -p /bin
 /busybox --install -s /bin
 while read -r module; do
