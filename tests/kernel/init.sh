@@ -7,11 +7,13 @@
 while read -r module; do
 	insmod "$module"
 done </modules/order
+# The kernel refuses user namespaces in a mere chroot, so the mount is moved over the root.
 mount -t 9p -o trans=virtio,version=9p2000.L,ro,cache=loose,msize=262144 host /host &&
 	mount -t proc proc /host/proc &&
 	mount -t sysfs sysfs /host/sys &&
 	mount -t devtmpfs devtmpfs /host/dev &&
 	mount -t tmpfs tmpfs /host/run &&
-	PATH=/usr/sbin:/usr/bin:/sbin:/bin /bin/chroot /host /bin/bash -c "$(cat /command)"
+	cd /host && mount --move . / &&
+	PATH=/usr/sbin:/usr/bin:/sbin:/bin /bin/chroot . /bin/bash -c "$(cat /command)"
 echo "guest status $?"
 reboot -f
