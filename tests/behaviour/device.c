@@ -2,10 +2,12 @@
 #include "support.h"
 
 #include <arpa/inet.h>
+#include <dlfcn.h>
 #include <infiniband/mlx5dv.h>
 #include <poll.h>
 #include <rdma/ib_user_verbs.h>
 #include <sys/file.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 
 static struct node *node;
@@ -298,4 +300,32 @@ SIM_TEST(no_client_brings_the_device_down, "")
 	pair_connect(&pair);
 	pair_exchange(&pair);
 	pair_close(&pair);
+}
+
+/* Linux reports the end of a socket ahead of its last message a few times in a million. */
+static int ends_early, early_ends;
+
+ssize_t recvmsg(int fd, struct msghdr *message, int flags)
+{
+	struct pollfd hangup = { .fd = fd };
+
+	if (!ends_early)
+		return ((__typeof__(&recvmsg))dlsym(RTLD_NEXT, "recvmsg"))(fd, message, flags);
+	ends_early = 0;
+	early_ends++;
+	CHECK_EQ(poll(&hangup, 1, -1), 1);
+	message->msg_controllen = message->msg_flags = 0;
+	return 0;
+}
+
+SIM_TEST(a_reply_is_not_lost_behind_the_end_of_its_socket, "")
+{
+	struct ibv_context *context = open_adapter(0);
+	struct ibv_pd *pd;
+
+	ends_early = 1;
+	CHECK(pd = ibv_alloc_pd(context));
+	CHECK_EQ(early_ends, 1);
+	OK(ibv_dealloc_pd(pd));
+	OK(ibv_close_device(context));
 }

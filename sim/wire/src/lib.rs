@@ -64,6 +64,15 @@ pub fn send(
 
 /// Receives one message and the files that came with it. It is empty once the peer is gone.
 pub fn receive(socket: BorrowedFd, flags: MsgFlags) -> nix::Result<(Vec<u8>, Vec<OwnedFd>)> {
+    // Linux looks for a message, and then for a hang-up, under no common lock. A peer that sends
+    // and closes between the two seems to have sent nothing.
+    match receive_once(socket, flags)? {
+        (bytes, _) if bytes.is_empty() => receive_once(socket, flags),
+        message => Ok(message),
+    }
+}
+
+fn receive_once(socket: BorrowedFd, flags: MsgFlags) -> nix::Result<(Vec<u8>, Vec<OwnedFd>)> {
     let mut bytes = vec![0; MAX_MESSAGE];
     // Room for as many files as Linux lets one message carry, so that none can leak.
     let mut control = nix::cmsg_space!([RawFd; 253]);
