@@ -2,12 +2,10 @@
 #include "support.h"
 
 #include <arpa/inet.h>
-#include <dlfcn.h>
 #include <infiniband/mlx5dv.h>
 #include <poll.h>
 #include <rdma/ib_user_verbs.h>
 #include <sys/file.h>
-#include <sys/socket.h>
 #include <sys/syscall.h>
 
 static struct node *node;
@@ -302,30 +300,22 @@ SIM_TEST(no_client_brings_the_device_down, "")
 	pair_close(&pair);
 }
 
-/* Linux reports the end of a socket ahead of its last message a few times in a million. */
-static int ends_early, early_ends;
-
-ssize_t recvmsg(int fd, struct msghdr *message, int flags)
-{
-	struct pollfd hangup = { .fd = fd };
-
-	if (!ends_early)
-		return ((__typeof__(&recvmsg))dlsym(RTLD_NEXT, "recvmsg"))(fd, message, flags);
-	ends_early = 0;
-	early_ends++;
-	CHECK_EQ(poll(&hangup, 1, -1), 1);
-	message->msg_controllen = message->msg_flags = 0;
-	return 0;
-}
-
-SIM_TEST(a_reply_is_not_lost_behind_the_end_of_its_socket, "")
+static void stall_in_a_command(int unused)
 {
 	struct ibv_context *context = open_adapter(0);
-	struct ibv_pd *pd;
 
-	ends_early = 1;
-	CHECK(pd = ibv_alloc_pd(context));
-	CHECK_EQ(early_ends, 1);
-	OK(ibv_dealloc_pd(pd));
-	OK(ibv_close_device(context));
+	(void)unused;
+	sim("stall 1");
+	ibv_alloc_pd(context);
+}
+
+SIM_TEST(the_device_outlives_a_reply_that_nobody_reads, "")
+{
+	pid_t client = spawn(stall_in_a_command, 0);
+
+	AWAIT(sim_number("stalled"));
+	kill_and_reap(client);
+	sim("release");
+	CHECK_EQ(sim_number("stalled"), 0);
+	node_close(node_open(-1));
 }

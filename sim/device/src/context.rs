@@ -62,19 +62,19 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(adapter: usize, pid: u32, memory: Memory) -> Result<Self> {
-        Ok(Self {
+    pub fn new(adapter: usize, pid: u32, memory: Memory) -> Self {
+        Self {
             adapter,
             pid,
             memory,
-            doorbells: Doorbells::new()?,
+            doorbells: Doorbells::default(),
             events: None,
             channels: Vec::new(),
             senders: BTreeSet::new(),
             notifiers: BTreeSet::new(),
             handles: HashMap::new(),
             free: BTreeSet::new(),
-        })
+        }
     }
 
     pub fn object(&self, handle: u32) -> Result<Object> {

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{Read, Write};
-use std::os::fd::{AsRawFd, OwnedFd};
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt};
 
 use clap::ValueEnum;
 use nix::errno::Errno;
@@ -56,16 +56,17 @@ pub struct Queue<const N: usize> {
 }
 
 impl<const N: usize> Queue<N> {
-    /// The queue, and the end that the client reads.
-    pub fn new() -> Result<(Self, OwnedFd)> {
-        let (reader, _writer) = nix::unistd::pipe2(OFlag::O_CLOEXEC)?;
+    /// A queue that the client reads from `reader`.
+    pub fn new(reader: Option<File>) -> Result<Self> {
+        let is_pipe = |file: &File| file.metadata().is_ok_and(|meta| meta.file_type().is_fifo());
+        let reader = reader.filter(is_pipe).ok_or(Errno::EINVAL)?;
         let pipe = File::options()
             .read(true)
             .write(true)
             .custom_flags(OFlag::O_NONBLOCK.bits())
             .open(format!("/proc/self/fd/{}", reader.as_raw_fd()))
             .map_err(|_| Errno::EMFILE)?;
-        Ok((Self { pipe, backlog: VecDeque::new() }, reader))
+        Ok(Self { pipe, backlog: VecDeque::new() })
     }
 
     /// Whether `file` is the client's end of this queue.

@@ -2,13 +2,13 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
+use std::os::fd::OwnedFd;
 
 use anyhow::Context as _;
 use nix::errno::Errno;
-use nix::sys::socket::MsgFlags;
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use ofv_sim_wire::command::Command;
-use ofv_sim_wire::{self as wire, kind};
+use ofv_sim_wire::kind;
 use zerocopy::{FromBytes, IntoBytes};
 
 use crate::context::{Context, ContextId, Key};
@@ -54,7 +54,7 @@ impl Host {
     pub fn serve(&mut self, kind: u32, adapter: usize, mut request: Pending) {
         let result = match kind {
             kind::OPEN => self.open(adapter, &mut request),
-            kind::MAP => self.map(&request),
+            kind::MAP => self.map(&mut request),
             kind::COMMAND => match self.switches.next_command() {
                 Some(Action::Stall) => return self.stalled.push(request),
                 Some(Action::Fail(errno)) => self.execute(&mut request, Some(errno)),
@@ -71,15 +71,16 @@ impl Host {
         }
         require(!self.fabric.contexts.contains_key(&request.client))?;
         let memory = Memory::new(request.file.take().ok_or(Errno::EINVAL)?);
-        self.fabric.contexts.insert(request.client, Context::new(adapter, request.pid, memory)?);
+        self.fabric.contexts.insert(request.client, Context::new(adapter, request.pid, memory));
         self.record(request.pid, || "OPEN -> 0".to_owned());
         Ok(Response::default())
     }
 
-    fn map(&mut self, request: &Pending) -> Result<Response> {
+    fn map(&mut self, request: &mut Pending) -> Result<Response> {
         let offset = u64::read_from_bytes(&request.body).map_err(|_| Errno::EINVAL)?;
-        let (file, offset) = self.fabric.context(request.client)?.doorbells.page(offset)?;
-        Ok(Response { bytes: offset.as_bytes().to_vec(), file: Some(file) })
+        let file = request.file.take().ok_or(Errno::EINVAL)?;
+        self.fabric.context(request.client)?.doorbells.map(offset, &file)?;
+        Ok(Response::default())
     }
 
     fn execute(&mut self, request: &mut Pending, fault: Option<Errno>) -> Result<Response> {
@@ -136,15 +137,9 @@ impl Host {
 impl Pending {
     fn answer(self, result: Result<Response>) {
         let errno = result.as_ref().map_or_else(|&errno| errno as i32, |_| 0);
-        let response = result.unwrap_or_default();
-        let files: Vec<RawFd> = response.file.iter().map(AsRawFd::as_raw_fd).collect();
-        // A client that has died meanwhile needs no answer.
-        let _ = wire::send(
-            self.reply_to.as_fd(),
-            errno.as_bytes(),
-            &response.bytes,
-            &files,
-            MsgFlags::MSG_DONTWAIT,
-        );
+        let reply = [errno.as_bytes(), &result.unwrap_or_default()].concat();
+        // No client may hold the device up, and one that has died meanwhile needs no answer.
+        let _ = fcntl(&self.reply_to, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))
+            .and_then(|_| nix::unistd::write(&self.reply_to, &reply));
     }
 }

@@ -11,7 +11,6 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, SealFlag, fcntl};
-use nix::sys::memfd::{MFdFlags, memfd_create};
 use nix::sys::mman::{MapFlags, ProtFlags, mmap, munmap};
 use nix::unistd::{SysconfVar, ftruncate, sysconf};
 
@@ -55,14 +54,21 @@ impl Memory {
 
 /// The pages that the provider maps from the device file. Its stores there overwrite each
 /// other, so they only say that some doorbell record has changed.
+#[derive(Default)]
 pub struct Doorbells {
-    file: OwnedFd,
-    pages: NonNull<c_void>,
-    page_size: usize,
+    /// Each mapping of the first page, which holds every register in use.
+    mappings: Vec<Page>,
+}
+
+struct Page {
+    start: NonNull<c_void>,
+    size: NonZero<usize>,
 }
 
 impl Doorbells {
-    const PAGES: usize = 8;
+    const PAGES: u64 = 8;
+    /// Bounds the mappings that one client can make the device hold.
+    const MAX_MAPPINGS: usize = 16;
     pub const REGISTERS: u32 = 16;
     pub const REGISTER_SIZE: u32 = 512;
     /// Every QP gets this register: the choice changes the provider's instruction count.
@@ -70,27 +76,28 @@ impl Doorbells {
     const SEND: usize = 0x800 + (Self::SEND_REGISTER * Self::REGISTER_SIZE) as usize;
     const ARM: usize = 0x20;
 
-    pub fn new() -> Result<Self> {
-        let page_size = sysconf(SysconfVar::PAGE_SIZE)?.ok_or(Errno::EINVAL)? as usize;
-        let size = NonZero::new(page_size * Self::PAGES).ok_or(Errno::EINVAL)?;
-        let file = memfd_create("doorbells", MFdFlags::MFD_CLOEXEC | MFdFlags::MFD_ALLOW_SEALING)?;
-        ftruncate(&file, size.get() as i64)?;
-        // A client that could shrink the file would kill the device with SIGBUS.
-        fcntl(&file, FcntlArg::F_ADD_SEALS(SealFlag::F_SEAL_SHRINK))?;
-        let protection = ProtFlags::PROT_READ | ProtFlags::PROT_WRITE;
-        // SAFETY: a new mapping, at an address of the kernel's choice.
-        let pages = unsafe { mmap(None, size, protection, MapFlags::MAP_SHARED, &file, 0) }?;
-        Ok(Self { file, pages, page_size })
-    }
-
-    /// The file and offset for an `mmap` of the device, whose page number is a command and an index.
-    pub fn page(&self, offset: u64) -> Result<(OwnedFd, u64)> {
+    /// Makes a memfd the page for an `mmap` offset, whose page number is a command and an index.
+    pub fn map(&mut self, offset: u64, file: &OwnedFd) -> Result<()> {
         const REGULAR: u64 = 0;
         const UNCACHED: u64 = 3;
-        let page = offset / self.page_size as u64;
+        let size = sysconf(SysconfVar::PAGE_SIZE)?.and_then(|size| NonZero::new(size as usize));
+        let size = size.ok_or(Errno::EINVAL)?;
+        let page = offset / size.get() as u64;
         let index = page & 0xff;
-        require(matches!(page >> 8, REGULAR | UNCACHED) && index < Self::PAGES as u64)?;
-        Ok((nix::unistd::dup(&self.file)?, index * self.page_size as u64))
+        require(matches!(page >> 8, REGULAR | UNCACHED) && index < Self::PAGES)?;
+        // A client that could shrink the file would kill the device with SIGBUS.
+        fcntl(file, FcntlArg::F_ADD_SEALS(SealFlag::F_SEAL_SHRINK))?;
+        ftruncate(file, size.get() as i64)?;
+        if index == 0 {
+            if self.mappings.len() == Self::MAX_MAPPINGS {
+                return Err(Errno::ENOMEM);
+            }
+            let protection = ProtFlags::PROT_READ | ProtFlags::PROT_WRITE;
+            // SAFETY: a new mapping, at an address of the kernel's choice.
+            let start = unsafe { mmap(None, size, protection, MapFlags::MAP_SHARED, file, 0) }?;
+            self.mappings.push(Page { start, size });
+        }
+        Ok(())
     }
 
     pub fn take_send(&self) -> bool {
@@ -103,15 +110,21 @@ impl Doorbells {
     }
 
     fn take(&self, offset: usize) -> bool {
-        // SAFETY: the offset is aligned and within the first page, which lives as long as `self`.
-        let word = unsafe { AtomicU64::from_ptr(self.pages.as_ptr().byte_add(offset).cast()) };
+        self.mappings.iter().filter(|page| page.take(offset)).count() > 0
+    }
+}
+
+impl Page {
+    fn take(&self, offset: usize) -> bool {
+        // SAFETY: the offset is aligned and within the page, which lives as long as `self`.
+        let word = unsafe { AtomicU64::from_ptr(self.start.as_ptr().byte_add(offset).cast()) };
         word.load(SeqCst) != 0 && word.swap(0, SeqCst) != 0
     }
 }
 
-impl Drop for Doorbells {
+impl Drop for Page {
     fn drop(&mut self) {
-        // SAFETY: this is the mapping that `new` made.
-        let _ = unsafe { munmap(self.pages, self.page_size * Self::PAGES) };
+        // SAFETY: this is the mapping that `Doorbells::map` made.
+        let _ = unsafe { munmap(self.start, self.size.get()) };
     }
 }

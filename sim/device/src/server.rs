@@ -12,7 +12,7 @@ use anyhow::{Context as _, ensure};
 use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, ppoll};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
-use nix::sys::socket::{self, AddressFamily, Backlog, MsgFlags, SockFlag, SockType, UnixAddr};
+use nix::sys::socket::{self, AddressFamily, Backlog, SockFlag, SockType, UnixAddr};
 use ofv_sim_wire::{self as wire, Request, SocketDir};
 use tempfile::TempDir;
 use zerocopy::FromBytes;
@@ -175,7 +175,7 @@ impl Server {
 
     fn read_request(&mut self, id: ContextId) {
         let Some(client) = self.clients.get(&id) else { return };
-        let (bytes, files) = match wire::receive(client.socket.as_fd(), MsgFlags::MSG_DONTWAIT) {
+        let (bytes, files) = match wire::receive(client.socket.as_fd()) {
             Err(Errno::EAGAIN) => return,
             message => message.unwrap_or_default(),
         };

@@ -7,7 +7,10 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::SeqCst};
 
 use nix::errno::Errno;
-use nix::sys::socket::{self, AddressFamily, MsgFlags, SockFlag, SockType, UnixAddr};
+use nix::fcntl::OFlag;
+use nix::sys::memfd::{MFdFlags, memfd_create};
+use nix::sys::socket::{self, AddressFamily, SockFlag, SockType, UnixAddr};
+use nix::unistd::{pipe2, read};
 use ofv_sim_wire::command::Command;
 use ofv_sim_wire::{self as wire, Request, SocketDir, kind};
 use zerocopy::{FromBytes, IntoBytes};
@@ -130,21 +133,33 @@ impl Connection {
 
     /// Runs one command, and returns its response.
     pub fn execute(&self, bytes: &[u8]) -> Result<Vec<u8>, Errno> {
-        let file = Command::parse(bytes).ok().and_then(|command| command.file());
+        let command = Command::parse(bytes).ok();
+        if command.as_ref().is_some_and(Command::makes_event_file) {
+            return self.execute_with_event_file(bytes);
+        }
+        let file = command.and_then(|command| command.file());
         // SAFETY: F_GETFD only asks whether the descriptor is open.
         let file = file.filter(|&fd| unsafe { libc::fcntl(fd, libc::F_GETFD) } >= 0);
-        let (mut response, file) = exchange(self.socket, kind::COMMAND, bytes, file)?;
-        // A response that brings a descriptor starts with its number.
-        if let (Some(file), Some(number)) = (file, response.first_chunk_mut()) {
-            *number = file.into_raw_fd().to_ne_bytes();
-        }
-        Ok(response)
+        exchange(self.socket, kind::COMMAND, bytes, file)
     }
 
-    /// The file and offset that stand for an `mmap` offset of the device.
-    pub fn doorbell_page(&self, offset: i64) -> Result<(OwnedFd, i64), Errno> {
-        let (reply, file) = exchange(self.socket, kind::MAP, offset.as_bytes(), None)?;
-        file.zip(i64::read_from_bytes(&reply).ok()).ok_or(Errno::EIO)
+    fn execute_with_event_file(&self, bytes: &[u8]) -> Result<Vec<u8>, Errno> {
+        uncancelled(|| {
+            // The device opens a writing end of its own.
+            let (events, _) = pipe2(OFlag::O_CLOEXEC)?;
+            let file = Some(events.as_raw_fd());
+            let mut response = exchange(self.socket, kind::COMMAND, bytes, file)?;
+            let number = response.first_chunk_mut().ok_or(Errno::EIO)?;
+            *number = events.into_raw_fd().to_ne_bytes();
+            Ok(response)
+        })
+    }
+
+    /// The file that stands for the device's page at an `mmap` offset.
+    pub fn doorbell_page(&self, offset: i64) -> Result<OwnedFd, Errno> {
+        let page = memfd_create("doorbells", MFdFlags::MFD_CLOEXEC | MFdFlags::MFD_ALLOW_SEALING)?;
+        exchange(self.socket, kind::MAP, offset.as_bytes(), Some(page.as_raw_fd()))?;
+        Ok(page)
     }
 }
 
@@ -154,22 +169,23 @@ fn exchange(
     kind: u32,
     body: &[u8],
     file: Option<RawFd>,
-) -> Result<(Vec<u8>, Option<OwnedFd>), Errno> {
+) -> Result<Vec<u8>, Errno> {
     uncancelled(|| {
-        let (ours, theirs) = socket::socketpair(
-            AddressFamily::Unix,
-            SockType::SeqPacket,
-            None,
-            SockFlag::SOCK_CLOEXEC,
-        )?;
+        let (ours, theirs) = pipe2(OFlag::O_CLOEXEC)?;
         let head = Request { kind, pid: std::process::id() };
         let files: Vec<RawFd> = [theirs.as_raw_fd()].into_iter().chain(file).collect();
-        wire::send(device, head.as_bytes(), body, &files, MsgFlags::empty())
-            .map_err(|_| Errno::EIO)?;
+        wire::send(device, &head, body, &files).map_err(|_| Errno::EIO)?;
         drop(theirs);
-        let (reply, mut files) = wire::receive(ours.as_fd(), MsgFlags::empty())?;
-        match i32::read_from_prefix(&reply).map_err(|_| Errno::EIO)? {
-            (0, response) => Ok((response.to_vec(), files.pop())),
+        // A reply is within PIPE_BUF, so it comes in one piece.
+        let mut reply = vec![0; wire::MAX_MESSAGE];
+        let length = loop {
+            match read(&ours, &mut reply) {
+                Err(Errno::EINTR) => {}
+                length => break length?,
+            }
+        };
+        match i32::read_from_prefix(&reply[..length]).map_err(|_| Errno::EIO)? {
+            (0, response) => Ok(response.to_vec()),
             (errno, _) => Err(Errno::from_raw(errno)),
         }
     })

@@ -121,7 +121,7 @@ unsafe extern "C" fn mmap(
     let device = Connection::of(fd).filter(|_| flags & libc::MAP_ANONYMOUS == 0);
     let result = match device.map(|device| device.doorbell_page(offset)) {
         None => map(fd, offset),
-        Some(page) => finish(page.map(|(file, offset)| map(file.as_raw_fd(), offset))),
+        Some(page) => finish(page.map(|file| map(file.as_raw_fd(), 0))),
     };
     result as *mut c_void
 }

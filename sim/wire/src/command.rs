@@ -104,6 +104,11 @@ impl<'a> Command<'a> {
         })
     }
 
+    /// Whether the command makes an event file. The response then starts with its descriptor.
+    pub fn makes_event_file(&self) -> bool {
+        matches!(self.number, GET_CONTEXT | CREATE_COMP_CHANNEL)
+    }
+
     /// The descriptor that the command names, which has to travel with it.
     pub fn file(&self) -> Option<i32> {
         let offset = match self.number {

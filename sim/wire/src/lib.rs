@@ -1,7 +1,9 @@
 //! What the simulated adapter and its preload agree on.
 //!
-//! An open device file is a `SOCK_SEQPACKET` connection. Every request carries a socket of
-//! its own for the reply, so threads and forked children share a connection without a lock.
+//! An open device file is a `SOCK_SEQPACKET` connection. Every request carries a pipe of its
+//! own for the reply, so threads and forked children share a connection without a lock. A reply
+//! socket would not do: Linux can report its end ahead of its last message. A pipe carries no
+//! descriptors, so the client makes those that the kernel would, and sends them along.
 
 pub mod command;
 
@@ -30,7 +32,7 @@ pub mod kind {
     pub const OPEN: u32 = 1;
     /// The body is one uverbs command, as `write()` would pass it.
     pub const COMMAND: u32 = 2;
-    /// The body is an `mmap` offset. The reply has the file to map and the offset in it.
+    /// The body is an `mmap` offset. The file is an empty memfd, which becomes that page.
     pub const MAP: u32 = 3;
 }
 
@@ -42,41 +44,24 @@ pub struct Request {
     pub pid: u32,
 }
 
-/// Sends one message.
-pub fn send(
-    socket: BorrowedFd,
-    head: &[u8],
-    body: &[u8],
-    files: &[RawFd],
-    flags: MsgFlags,
-) -> nix::Result<()> {
-    let parts = [IoSlice::new(head), IoSlice::new(body)];
-    let rights = [ControlMessage::ScmRights(files)];
-    let control = if files.is_empty() { &[][..] } else { &rights };
-    let flags = flags | MsgFlags::MSG_NOSIGNAL;
+/// Sends one request.
+pub fn send(socket: BorrowedFd, head: &Request, body: &[u8], files: &[RawFd]) -> nix::Result<()> {
+    let parts = [IoSlice::new(head.as_bytes()), IoSlice::new(body)];
+    let control = [ControlMessage::ScmRights(files)];
     loop {
-        match sendmsg::<()>(socket.as_raw_fd(), &parts, control, flags, None) {
+        match sendmsg::<()>(socket.as_raw_fd(), &parts, &control, MsgFlags::MSG_NOSIGNAL, None) {
             Err(Errno::EINTR) => {}
             result => return result.map(drop),
         }
     }
 }
 
-/// Receives one message and the files that came with it. It is empty once the peer is gone.
-pub fn receive(socket: BorrowedFd, flags: MsgFlags) -> nix::Result<(Vec<u8>, Vec<OwnedFd>)> {
-    // Linux looks for a message, and then for a hang-up, under no common lock. A peer that sends
-    // and closes between the two seems to have sent nothing.
-    match receive_once(socket, flags)? {
-        (bytes, _) if bytes.is_empty() => receive_once(socket, flags),
-        message => Ok(message),
-    }
-}
-
-fn receive_once(socket: BorrowedFd, flags: MsgFlags) -> nix::Result<(Vec<u8>, Vec<OwnedFd>)> {
+/// Takes a waiting request and the files that came with it. It is empty once the peer is gone.
+pub fn receive(socket: BorrowedFd) -> nix::Result<(Vec<u8>, Vec<OwnedFd>)> {
     let mut bytes = vec![0; MAX_MESSAGE];
     // Room for as many files as Linux lets one message carry, so that none can leak.
     let mut control = nix::cmsg_space!([RawFd; 253]);
-    let flags = flags | MsgFlags::MSG_CMSG_CLOEXEC;
+    let flags = MsgFlags::MSG_DONTWAIT | MsgFlags::MSG_CMSG_CLOEXEC;
     let mut files = Vec::new();
     let length = loop {
         let mut parts = [IoSliceMut::new(&mut bytes)];

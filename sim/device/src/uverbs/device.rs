@@ -20,9 +20,9 @@ pub fn get_context(call: &mut Call) -> Result<Response> {
 
     // Completions carry user indexes, which is version 1 of their format.
     require(call.request::<Request>()?.1.max_cqe_version >= 1)?;
-    let (queue, file) = Queue::new()?;
+    let queue = Queue::new(call.file.take())?;
     call.context()?.events = Some(queue);
-    let response = respond(ContextResponse {
+    respond(ContextResponse {
         completion_vectors: 1,
         qp_table_size: MAX_QP,
         register_size: Doorbells::REGISTER_SIZE,
@@ -37,8 +37,7 @@ pub fn get_context(call: &mut Call) -> Result<Response> {
         length: size_of::<ContextResponse>() as u32 - 8,
         cqe_version: 1,
         ..Default::default()
-    })?;
-    Ok(Response { file: Some(file), ..response })
+    })
 }
 
 pub fn query_device(call: &mut Call) -> Result<Response> {
@@ -84,7 +83,7 @@ pub fn query_device(call: &mut Call) -> Result<Response> {
     })?;
     if call.command.number == EX_QUERY_DEVICE {
         // No optional parts, and the length so far.
-        response.bytes.extend([0, size_of::<DeviceResponse>() as u32 + 8].as_bytes());
+        response.extend([0, size_of::<DeviceResponse>() as u32 + 8].as_bytes());
     }
     Ok(response)
 }

@@ -19,14 +19,10 @@ use crate::context::{Context, ContextId, Key, Owner};
 use crate::fabric::Fabric;
 use crate::{Result, require};
 
-#[derive(Default)]
-pub struct Response {
-    pub bytes: Vec<u8>,
-    pub file: Option<OwnedFd>,
-}
+pub type Response = Vec<u8>;
 
 fn respond(value: impl IntoBytes + Immutable) -> Result<Response> {
-    Ok(Response { bytes: value.as_bytes().to_vec(), file: None })
+    Ok(value.as_bytes().to_vec())
 }
 
 /// One command on its way through the kernel.
@@ -88,7 +84,7 @@ pub fn execute(
     let mut response =
         handler(&mut Call { fabric, id, adapter, command, file: file.map(File::from) })?;
     if room > 0 {
-        response.bytes.resize(command.response_room.min(1024), 0);
+        response.resize(command.response_room.min(1024), 0);
     }
     Ok(response)
 }

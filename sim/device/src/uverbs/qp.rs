@@ -56,7 +56,7 @@ pub fn create(call: &mut Call) -> Result<Response> {
     call.fabric.objects.qps.insert(key, qp);
     let mut response =
         respond(QpResponse { handle, number: key.number, caps: request.caps, reserved: 0 })?;
-    response.bytes.extend(Doorbells::SEND_REGISTER.as_bytes());
+    response.extend(Doorbells::SEND_REGISTER.as_bytes());
     Ok(response)
 }
 

@@ -16,13 +16,13 @@ pub fn create_channel(call: &mut Call) -> Result<Response> {
     const MAX_CHANNELS: usize = 1024;
 
     call.request::<u64>()?;
+    let queue = Queue::new(call.file.take())?;
     let channels = &mut call.context()?.channels;
     if channels.len() == MAX_CHANNELS {
         return Err(Errno::EMFILE);
     }
-    let (queue, file) = Queue::new()?;
     channels.push(queue);
-    Ok(Response { file: Some(file), ..respond(0u32)? })
+    respond(0u32)
 }
 
 pub fn create_cq(call: &mut Call) -> Result<Response> {
