@@ -13,6 +13,13 @@ static struct ibv_srq *srq;
 static struct ibv_xrc_domain *domain;
 static int file;
 
+/* All of the pair but `a`'s QP. */
+static void begin(void)
+{
+	pair = (struct pair){ .a = a = node_open(file = domain_file()), .b = node_open(-1) };
+	pair.qb = xrc_qp(pair.b);
+}
+
 /*
  * `commands` has a letter for each of the call's: E where its failure is the call's, and c where
  * it only cleans up, so that the call succeeds and the domain's close makes up for it. `finish`
@@ -24,8 +31,7 @@ static void sweep(const char *commands, void (*arrange)(void), int (*call)(void)
 		struct ibv_qp_attr warm;
 		int objects, result;
 
-		pair = (struct pair){ .a = a = node_open(file = domain_file()), .b = node_open(-1) };
-		pair.qb = xrc_qp(pair.b);
+		begin();
 		prepare(&warm, a->context, IBV_QPS_INIT, 0);
 		arrange();
 
@@ -284,8 +290,7 @@ SIM_TEST(after_the_device_goes_away_calls_fail_and_none_hangs, "")
 	uint32_t registered;
 	pthread_t waiter;
 
-	pair = (struct pair){ .a = a = node_open(file = domain_file()), .b = node_open(-1) };
-	pair.qb = xrc_qp(pair.b);
+	begin();
 	start = IBV_QPS_RTS;
 	with_qp();
 	with_srq();

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::{Arc, LazyLock};
 
 use libtest_mimic::{Arguments, Trial};
-use ofverbs_tests::{Route, SUPPORT, Scratch, root, target};
+use ofverbs_tests::{PRELOAD, Route, SUPPORT, Scratch, root, target};
 
 struct Way {
     name: &'static str,
@@ -13,7 +13,6 @@ struct Way {
     launcher: &'static str,
 }
 
-const PRELOAD: &str = "env LD_PRELOAD=$LD_PRELOAD:$STAGE/lib/libofverbs.so.1";
 const VALGRIND: &str = "valgrind -q --vgdb=no --read-inline-info=no --fair-sched=yes --error-exitcode=99 --leak-check=full \
     --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect \
     --suppressions=$ROOT/tests/support/valgrind.supp";

@@ -138,7 +138,7 @@ static void *register_first(void *unused)
 SIM_TEST(a_thread_stalled_in_the_kernel_delays_no_call_on_another_qp, "")
 {
 	pthread_t stalled, behind;
-	struct pair pair;
+	struct ibv_qp *qp;
 
 	begin();
 	sim("stall 1");
@@ -147,9 +147,9 @@ SIM_TEST(a_thread_stalled_in_the_kernel_delays_no_call_on_another_qp, "")
 	behind = start_thread(register_first, NULL);
 
 	OK(ibv_reg_xrc_rcv_qp(node->domain, shared[1]));
-	pair = (struct pair){ .qa = sender_to(node, node, shared[1]) };
-	pass_message(node, pair.qa, node);
-	OK(ibv_destroy_qp(pair.qa));
+	qp = sender_to(node, node, shared[1]);
+	pass_message(node, qp, node);
+	OK(ibv_destroy_qp(qp));
 	OK(ibv_unreg_xrc_rcv_qp(node->domain, rcv_qp(node)));
 	OK(ibv_destroy_srq(xrc_srq(node, 1)));
 

@@ -53,6 +53,20 @@ static int call(const char *name, int slot, int index, int value)
 	return result;
 }
 
+static void print_objects(void)
+{
+	const char *kinds[] = { " domain ", " srq ", "xrc-send", "xrc-recv" }, *objects = sim("objects");
+	char qp[32];
+
+	for (int i = 0; i < COUNT(kinds); i++)
+		printf(" %d", occurrences(objects, kinds[i]));
+	for (int i = 0; i < number_count; i++) {
+		snprintf(qp, sizeof(qp), "qp %#x ", numbers[i]);
+		printf(" %d", occurrences(objects, qp));
+	}
+	printf("\n");
+}
+
 int main(void)
 {
 	int slot, index, value;
@@ -64,10 +78,7 @@ int main(void)
 		open_context(&nodes[i]);
 	while (scanf("%31s %d %d %d", name, &slot, &index, &value) == 4) {
 		printf("%d", call(name, slot, index, value));
-		printf(" %d %d %d %d", live(" domain "), live(" srq "), live("xrc-send"), live("xrc-recv"));
-		for (int i = 0; i < number_count; i++)
-			printf(" %d", live("qp %#x ", numbers[i]));
-		printf("\n");
+		print_objects();
 	}
 	return 0;
 }

@@ -195,6 +195,9 @@ impl Route {
     }
 }
 
+/// Runs a command with the shim preloaded, beside the simulator's preload.
+pub const PRELOAD: &str = "env LD_PRELOAD=$LD_PRELOAD:$STAGE/lib/libofverbs.so.1";
+
 /// The support code, for a program with a `main` of its own.
 pub const SUPPORT: &str = "$ROOT/tests/support/{adapter,node,process}.c";
 

@@ -79,7 +79,8 @@ fn the_export_check_fails_on_a_broken_library() {
 /// The symbols of the baseline that `map` no longer has.
 fn withdrawn(map: &str) -> Vec<String> {
     let released = fs::read_to_string(root().join("tests/abi/symbols")).unwrap();
-    released.lines().filter(|symbol| !promised(map).contains(*symbol)).map(str::to_owned).collect()
+    let promised = promised(map);
+    released.lines().filter(|symbol| !promised.contains(*symbol)).map(str::to_owned).collect()
 }
 
 #[test]

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use ofverbs_tests::{Route, SUPPORT, Scratch, UNPRIVILEGED, assert_has};
+use ofverbs_tests::{PRELOAD, Route, SUPPORT, Scratch, UNPRIVILEGED, assert_has};
 
 use crate::SERVE;
 
 const OLD: Route = Route::Old("LAYOUT_A");
-const PRELOAD: &str = "env LD_PRELOAD=$LD_PRELOAD:$STAGE/lib/libofverbs.so.1";
 
 /// With the old program `./app`.
 pub fn with_app() -> Scratch {

@@ -39,7 +39,7 @@ double now(void)
 int rounds(int usually)
 {
 	if (RUNNING_ON_VALGRIND)
-		return usually < 50 ? 1 : usually < 5000 ? usually / 50 + 1 : 100;
+		return usually < 5000 ? usually / 50 + 1 : 100;
 	return getenv("OFVERBS_TEST_SOAK") ? usually * 20 : usually;
 }
 
@@ -133,16 +133,22 @@ int sim_number(const char *order)
 	return atoi(sim("%s", order));
 }
 
+int occurrences(const char *text, const char *wanted)
+{
+	int count = 0;
+
+	for (; (text = strstr(text, wanted)); text++)
+		count++;
+	return count;
+}
+
 int live(const char *format, ...)
 {
 	va_list arguments;
 	char wanted[128];
-	int count = 0;
 
 	va_start(arguments, format);
 	vsnprintf(wanted, sizeof(wanted), format, arguments);
 	va_end(arguments);
-	for (const char *rest = sim("objects"); (rest = strstr(rest, wanted)); rest++)
-		count++;
-	return count;
+	return occurrences(sim("objects"), wanted);
 }

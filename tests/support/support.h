@@ -57,6 +57,7 @@ void *join_thread(pthread_t thread);
 int have_simulator(void);
 __attribute__((format(printf, 1, 2))) const char *sim(const char *format, ...);
 int sim_number(const char *order);
+int occurrences(const char *text, const char *wanted);
 /* How many live objects have this text in their line. */
 __attribute__((format(printf, 1, 2))) int live(const char *format, ...);
 
