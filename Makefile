@@ -11,7 +11,7 @@ STAGED := $(TARGET)/stage/.staged
 MPI := $(TARGET)/mpi
 OFV := $(TARGET)/stage/bin/ofv
 
-SOURCES := Cargo.toml Cargo.lock build.rs symbols.map .cargo/config.toml tools/with-unwind-tables.sh \
+SOURCES := Cargo.toml Cargo.lock build.rs symbols.map \
 	$(shell find src abi cli sim tools/bindgen-compat -regex '.*\.\(rs\|sh\|c\|map\|toml\)')
 SHIPPED := tools/install.sh README.md CONTRIBUTING.md $(shell find include dist docs examples -type f)
 SCRIPTS := .ci/run $(shell grep -rlE '^\#!/bin/(ba)?sh' dist examples sim tools tests)

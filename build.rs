@@ -25,17 +25,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::error=ofverbs needs a 64-bit target: OFED's 32-bit layouts are not known");
         return Ok(());
     }
-    // See tools/with-unwind-tables.sh. Clippy takes that script's place, and builds no library.
-    let wrapper = env::var("RUSTC_WORKSPACE_WRAPPER").unwrap_or_default();
-    if !["with-unwind-tables.sh", "clippy-driver"].iter().any(|name| wrapper.ends_with(name))
-        && !env::var("CARGO_ENCODED_RUSTFLAGS")?.contains("force-unwind-tables=yes")
-    {
-        println!(
-            "cargo::warning=with Rust before 1.92, this build loses the unwind tables that \
-             pthread_cancel needs: run cargo inside the checkout, or add \
-             `-C force-unwind-tables=yes` to RUSTFLAGS"
-        );
-    }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let map = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("symbols.map");
     let linker = out.join("ld.bfd");

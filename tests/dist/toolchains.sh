@@ -45,18 +45,17 @@ a_plain_cargo_build_works_with_libclang() {
 	test_shim
 }
 
-# cargo looks for .cargo/config.toml from the current directory. That this build fails the test of
-# cancellation shows that the test can fail.
-a_build_that_would_lose_the_unwind_tables_says_so() {
+# This shows that the test of cancellation can fail.
+a_build_without_unwind_tables_skips_cleanup_handlers() {
 	export LIBCLANG_PATH=/usr/lib/llvm-14/lib
-	prints "loses the unwind tables" build_shim
+	RUSTFLAGS='-C force-unwind-tables=no' build_quietly
 	fails_with "handler_has_run is false" test_cancellation
 }
 
 a_build_with_RUSTFLAGS_works_with_libclang() {
 	export LIBCLANG_PATH=/usr/lib/llvm-$1/lib
 	cd "$root"
-	RUSTFLAGS='-C force-unwind-tables=no' build_quietly
+	RUSTFLAGS='-C opt-level=2' build_quietly
 	test_shim
 }
 
@@ -67,6 +66,6 @@ the_tests_and_the_benchmark_compile_too() {
 }
 
 check a_plain_cargo_build_works_with_libclang 14
-check a_build_that_would_lose_the_unwind_tables_says_so
+check a_build_without_unwind_tables_skips_cleanup_handlers
 check a_build_with_RUSTFLAGS_works_with_libclang 19
 check the_tests_and_the_benchmark_compile_too
