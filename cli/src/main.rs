@@ -56,12 +56,8 @@ enum Action {
     /// does, even with RTLD_DEEPBIND. An old libibverbs on its search path is passed over. Under
     /// mpirun or srun, start each rank with ofv run.
     Run {
-        /// Also serve MLNX_OFED's experimental verbs, by setting OFV_EXP=1
-        ///
-        /// This is for programs built on MLNX_OFED 3.1 to 4.9. One that was built on MLNX_OFED 2
-        /// would crash.
-        #[arg(long)]
-        exp: bool,
+        #[command(flatten)]
+        options: run::Options,
         #[command(flatten)]
         program: Program,
     },
@@ -111,7 +107,7 @@ fn act() -> anyhow::Result<ExitCode> {
     }
     match Arguments::parse().action {
         Action::Build { exp, program } => build::build(exp, &program),
-        Action::Run { exp, program } => run::run(exp, &program),
+        Action::Run { options, program } => run::run(&options, &program),
         Action::Sim { options, program } => sim::simulate(&options, &program),
         Action::Simctl(_) => sim::control(),
         Action::Check(options) => check::check(&options),

@@ -25,10 +25,20 @@ const OPENED_UNVERSIONED: [(&str, &str); 3] = [
     ("libibmad.so", "libibmad.so.5"),
 ];
 
-pub fn run(exp: bool, program: &Program) -> Result<ExitCode> {
+#[derive(clap::Args)]
+pub struct Options {
+    /// Also serve MLNX_OFED's experimental verbs, by setting OFV_EXP=1
+    ///
+    /// This is for programs built on MLNX_OFED 3.1 to 4.9. One that was built on MLNX_OFED 2
+    /// would crash.
+    #[arg(long)]
+    exp: bool,
+}
+
+pub fn run(options: &Options, program: &Program) -> Result<ExitCode> {
     let mut command = program.command();
     Environment::prepare(&Tree::find()?, &host::rdma_core()?)?.apply(&mut command)?;
-    command.envs(exp.then_some(("OFV_EXP", "1")));
+    command.envs(options.exp.then_some(("OFV_EXP", "1")));
     Ok(launch::exec(command))
 }
 
