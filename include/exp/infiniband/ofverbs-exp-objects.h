@@ -1,4 +1,4 @@
-/* The attributes of QPs, CQs and memory regions in MLNX_OFED's experimental verbs. Include <infiniband/verbs_exp.h>. */
+/* The attributes of QPs, CQs, SRQs and resource domains in MLNX_OFED's experimental verbs. Include <infiniband/verbs_exp.h>. */
 #ifndef OFVERBS_EXP_OBJECTS_H
 #define OFVERBS_EXP_OBJECTS_H
 
@@ -7,10 +7,12 @@
 struct ibv_exp_peer_direct_attr;
 struct ibv_exp_res_domain;
 struct ibv_exp_rx_hash_conf;
+struct ibv_exp_srq_dc_offload_params;
 
-#define IBV_EXP_QPT_DC_INI ((enum ibv_qp_type)32)
+#include <infiniband/ofverbs-exp-memory.h>
+#include <infiniband/ofverbs-exp-dc.h>
 
-/* PD, XRCD, CREATE_FLAGS, INL_RECV and ATOMICS_ARG are served. */
+/* PD, XRCD, CREATE_FLAGS, INL_RECV, ATOMICS_ARG and RES_DOMAIN are served. */
 enum ibv_exp_qp_init_attr_comp_mask {
 	IBV_EXP_QP_INIT_ATTR_PD = 1 << 0,
 	IBV_EXP_QP_INIT_ATTR_XRCD = 1 << 1,
@@ -42,7 +44,8 @@ enum ibv_exp_qp_create_flags {
 	IBV_EXP_QP_CREATE_RX_END_PADDING = 1 << 11,
 	IBV_EXP_QP_CREATE_SCATTER_FCS = 1 << 12,
 	IBV_EXP_QP_CREATE_TUNNEL_OFFLOADS = 1 << 13,
-	IBV_EXP_QP_CREATE_PACKET_BASED_CREDIT_MODE = 1 << 16
+	IBV_EXP_QP_CREATE_PACKET_BASED_CREDIT_MODE = 1 << 16,
+	IBV_EXP_QP_CREATE_MASK = 0x13fdc
 };
 
 enum ibv_exp_qpg_type {
@@ -144,7 +147,7 @@ struct ibv_exp_qp_attr {
 	struct ibv_exp_burst_info burst_info;
 };
 
-/* FLAGS is served. */
+/* FLAGS and RES_DOMAIN are served. */
 enum ibv_exp_cq_init_attr_mask {
 	IBV_EXP_CQ_INIT_ATTR_FLAGS = 1 << 0,
 	IBV_EXP_CQ_INIT_ATTR_RESERVED = 1 << 1,
@@ -153,7 +156,7 @@ enum ibv_exp_cq_init_attr_mask {
 	IBV_EXP_CQ_INIT_ATTR_RESERVED1 = 1 << 3
 };
 
-/* None is served. */
+/* TIMESTAMP is served. */
 enum ibv_exp_cq_create_flags {
 	IBV_EXP_CQ_CREATE_CROSS_CHANNEL = 1 << 0,
 	IBV_EXP_CQ_TIMESTAMP = 1 << 1,
@@ -161,6 +164,8 @@ enum ibv_exp_cq_create_flags {
 	IBV_EXP_CQ_COMPRESSED_CQE = 1 << 3,
 	IBV_EXP_CQ_AS_NOTIFY = 1 << 4
 };
+
+enum { IBV_EXP_CQ_CREATE_FLAGS_MASK = (1 << 5) - 1 };
 
 struct ibv_exp_cq_init_attr {
 	uint32_t comp_mask, flags;
@@ -181,7 +186,8 @@ enum ibv_exp_cq_attr_comp_mask {
 
 /* It is not served. */
 enum ibv_exp_cq_cap_flags {
-	IBV_EXP_CQ_IGNORE_OVERRUN = 1 << 0
+	IBV_EXP_CQ_IGNORE_OVERRUN = 1 << 0,
+	IBV_EXP_CQ_CAP_MASK = 1
 };
 
 struct ibv_exp_cq_attr {
@@ -192,80 +198,76 @@ struct ibv_exp_cq_attr {
 	uint32_t cq_cap_flags;
 };
 
-/* The standard ones are served. */
-enum ibv_exp_access_flags {
-	IBV_EXP_ACCESS_LOCAL_WRITE = IBV_ACCESS_LOCAL_WRITE,
-	IBV_EXP_ACCESS_REMOTE_WRITE = IBV_ACCESS_REMOTE_WRITE,
-	IBV_EXP_ACCESS_REMOTE_READ = IBV_ACCESS_REMOTE_READ,
-	IBV_EXP_ACCESS_REMOTE_ATOMIC = IBV_ACCESS_REMOTE_ATOMIC,
-	IBV_EXP_ACCESS_MW_BIND = IBV_ACCESS_MW_BIND,
-	IBV_EXP_ACCESS_ALLOCATE_MR = 1ULL << 37,
-	IBV_EXP_ACCESS_SHARED_MR_USER_READ = 1ULL << 38,
-	IBV_EXP_ACCESS_SHARED_MR_USER_WRITE = 1ULL << 39,
-	IBV_EXP_ACCESS_SHARED_MR_GROUP_READ = 1ULL << 40,
-	IBV_EXP_ACCESS_SHARED_MR_GROUP_WRITE = 1ULL << 41,
-	IBV_EXP_ACCESS_SHARED_MR_OTHER_READ = 1ULL << 42,
-	IBV_EXP_ACCESS_SHARED_MR_OTHER_WRITE = 1ULL << 43,
-	IBV_EXP_ACCESS_NO_RDMA = 1ULL << 44,
-	IBV_EXP_ACCESS_MW_ZERO_BASED = 1ULL << 45,
-	IBV_EXP_ACCESS_ON_DEMAND = 1ULL << 46,
-	IBV_EXP_ACCESS_RELAXED = 1ULL << 47,
-	IBV_EXP_ACCESS_PHYSICAL_ADDR = 1ULL << 48,
-	IBV_EXP_ACCESS_TUNNELED_ATOMIC = 1ULL << 49,
-	IBV_EXP_ACCESS_RESERVED = 1ULL << 50
+/* TAG_MATCHING is not served. */
+enum ibv_exp_srq_type {
+	IBV_EXP_SRQT_BASIC = IBV_SRQT_BASIC,
+	IBV_EXP_SRQT_XRC = IBV_SRQT_XRC,
+	IBV_EXP_SRQT_TAG_MATCHING = 32
 };
 
-/* CREATE_FLAGS is served. */
-enum ibv_exp_reg_mr_in_comp_mask {
-	IBV_EXP_REG_MR_CREATE_FLAGS = 1 << 0,
-	IBV_EXP_REG_MR_DM = 1 << 1,
-	IBV_EXP_REG_MR_RESERVED = 1 << 2
+/* CQ and XRCD are served. */
+enum ibv_exp_create_srq_comp_mask {
+	IBV_EXP_CREATE_SRQ_CQ = 1 << 0,
+	IBV_EXP_CREATE_SRQ_XRCD = 1 << 1,
+	IBV_EXP_CREATE_SRQ_TM = 1 << 2,
+	IBV_EXP_CREATE_SRQ_DC_OFFLOAD_PARAMS = 1 << 3,
+	IBV_EXP_CREATE_SRQ_MP_WR = 1 << 4,
+	IBV_EXP_CREATE_SRQ_RESERVED = 1 << 5
 };
 
-/* It is not served. */
-enum ibv_exp_reg_mr_create_flags {
-	IBV_EXP_REG_MR_CREATE_CONTIG = 1 << 0
+struct ibv_exp_tm_cap {
+	uint32_t max_num_tags, max_ops;
 };
 
-struct ibv_exp_reg_mr_in {
+struct ibv_exp_mp_wr {
+	uint8_t log_num_of_strides, log_stride_size;
+};
+
+struct ibv_exp_create_srq_attr {
+	struct ibv_srq_init_attr base;
+	enum ibv_exp_srq_type srq_type;
 	struct ibv_pd *pd;
-	void *addr;
-	size_t length;
-	uint64_t exp_access;
-	uint32_t comp_mask, create_flags;
-	struct ibv_exp_dm *dm;
-};
-
-/* Shared regions are not served. */
-struct ibv_exp_reg_shared_mr_in {
-	uint32_t mr_handle;
-	struct ibv_pd *pd;
-	void *addr;
-	uint64_t exp_access;
 	uint32_t comp_mask;
+	struct ibv_cq *cq;
+	struct ibv_xrcd *xrcd;
+	struct ibv_exp_tm_cap tm_cap;
+	struct ibv_exp_srq_dc_offload_params *dc_offload_params;
+	struct ibv_exp_mp_wr mp_wr;
 };
 
-/* Memory on the adapter is not served. */
-struct ibv_exp_dm {
+/* A resource domain says how threads will use its QPs and CQs. That is only a hint. */
+struct ibv_exp_res_domain {
 	struct ibv_context *context;
-	uint32_t handle, comp_mask;
 };
 
-struct ibv_exp_alloc_dm_attr {
-	size_t length;
+enum ibv_exp_thread_model {
+	IBV_EXP_THREAD_SAFE,
+	IBV_EXP_THREAD_UNSAFE,
+	IBV_EXP_THREAD_SINGLE
+};
+
+enum ibv_exp_msg_model {
+	IBV_EXP_MSG_DEFAULT,
+	IBV_EXP_MSG_LOW_LATENCY,
+	IBV_EXP_MSG_HIGH_BW,
+	IBV_EXP_MSG_FORCE_LOW_LATENCY
+};
+
+enum ibv_exp_res_domain_init_attr_comp_mask {
+	IBV_EXP_RES_DOMAIN_THREAD_MODEL = 1 << 0,
+	IBV_EXP_RES_DOMAIN_MSG_MODEL = 1 << 1,
+	IBV_EXP_RES_DOMAIN_RESERVED = 1 << 2
+};
+
+struct ibv_exp_res_domain_init_attr {
 	uint32_t comp_mask;
+	enum ibv_exp_thread_model thread_model;
+	enum ibv_exp_msg_model msg_model;
 };
 
-enum ibv_exp_dm_memcpy_dir {
-	IBV_EXP_DM_CPY_TO_DEVICE,
-	IBV_EXP_DM_CPY_TO_HOST
-};
+enum ibv_exp_destroy_res_domain_comp_mask { IBV_EXP_DESTROY_RES_DOMAIN_RESERVED = 1 };
 
-struct ibv_exp_memcpy_dm_attr {
-	enum ibv_exp_dm_memcpy_dir memcpy_dir;
-	void *host_addr;
-	uint64_t dm_offset;
-	size_t length;
+struct ibv_exp_destroy_res_domain_attr {
 	uint32_t comp_mask;
 };
 

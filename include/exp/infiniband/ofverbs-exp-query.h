@@ -11,7 +11,7 @@ enum ibv_exp_atomic_cap {
 	IBV_EXP_ATOMIC_HCA_REPLY_BE = 64
 };
 
-/* Those from bit 32 on are never set. */
+/* From bit 32 on, only those of features that are served are set. */
 enum ibv_exp_device_cap_flags {
 	IBV_EXP_DEVICE_RESIZE_MAX_WR = IBV_DEVICE_RESIZE_MAX_WR,
 	IBV_EXP_DEVICE_BAD_PKEY_CNTR = IBV_DEVICE_BAD_PKEY_CNTR,
@@ -60,7 +60,7 @@ enum ibv_exp_device_cap_flags {
 	IBV_EXP_DEVICE_SHARED_MR = 1ULL << 63
 };
 
-/* The query clears every bit but IBV_EXP_DEVICE_ATTR_EXP_CAP_FLAGS. */
+/* The query clears the bit of each field that it does not fill in. */
 enum ibv_exp_device_attr_comp_mask {
 	IBV_EXP_DEVICE_ATTR_CALC_CAP = 1 << 0,
 	IBV_EXP_DEVICE_ATTR_WITH_TIMESTAMP_MASK = 1 << 1,
@@ -120,6 +120,26 @@ enum ibv_exp_odp_transport_cap_bits {
 
 enum ibv_exp_packet_pacing_cap_flags {
 	IBV_EXP_QP_SUPPORT_BURST = 1 << 0
+};
+
+enum ibv_exp_supported_qp_types {
+	IBV_EXP_QPT_RC = 1 << 0,
+	IBV_EXP_QPT_UC = 1 << 1,
+	IBV_EXP_QPT_UD = 1 << 2,
+	IBV_EXP_QPT_XRC_INIT = 1 << 3,
+	IBV_EXP_QPT_XRC_TGT = 1 << 4,
+	IBV_EXP_QPT_RAW_PACKET = 1 << 5,
+	IBV_EXP_QPT_RESERVED = 1 << 6
+};
+
+enum ibv_exp_mp_rq_sup_types {
+	IBV_EXP_MP_RQ_SUP_TYPE_SRQ_TM = 1 << 0,
+	IBV_EXP_MP_RQ_SUP_TYPE_WQ_RQ = 1 << 5
+};
+
+enum ibv_exp_tm_cap_flags {
+	IBV_EXP_TM_CAP_RC = 1 << 0,
+	IBV_EXP_TM_CAP_DC = 1 << 1
 };
 
 struct ibv_exp_odp_caps {
@@ -261,6 +281,45 @@ struct ibv_exp_port_attr {
 		struct ibv_port_attr port_attr;
 	};
 };
+
+enum ibv_exp_values_comp_mask {
+	IBV_EXP_VALUES_HW_CLOCK_NS = 1 << 0,
+	IBV_EXP_VALUES_HW_CLOCK = 1 << 1,
+	IBV_EXP_VALUES_CLOCK_INFO = 1 << 2,
+	IBV_EXP_VALUES_RESERVED = 1 << 3
+};
+
+enum ibv_exp_clock_info_comp_mask { IBV_EXP_CLOCK_INFO_RESERVED = 1 };
+
+/*
+ * The adapter's counter, which has the bits in `mask`, read `cycles` at the time `nsec`. A cycle
+ * takes `mult` units of 2^-shift nanoseconds, and `frac` is the part of a nanosecond in those units.
+ */
+struct ibv_exp_clock_info {
+	uint64_t cycles, nsec, frac, mask;
+	uint32_t shift, mult, comp_mask;
+};
+
+struct ibv_exp_values {
+	uint32_t comp_mask;
+	uint64_t hwclock_ns, hwclock;
+	struct ibv_exp_clock_info clock_info;
+};
+
+/* A completion's timestamp in nanoseconds. The counter wraps, so the nearer of two times is taken. */
+static __inline__ uint64_t ibv_exp_cqe_ts_to_ns(struct ibv_exp_clock_info *clock, uint64_t timestamp)
+{
+	const uint64_t later = (timestamp - clock->cycles) & clock->mask;
+	const uint64_t earlier = (clock->cycles - timestamp) & clock->mask;
+
+	if (clock->comp_mask) {
+		errno = EINVAL;
+		return 0;
+	}
+	if (later <= clock->mask / 2)
+		return clock->nsec + ((later * clock->mult + clock->frac) >> clock->shift);
+	return clock->nsec - ((earlier * clock->mult - clock->frac) >> clock->shift);
+}
 
 enum ibv_exp_roce_gid_type {
 	IBV_EXP_IB_ROCE_V1_GID_TYPE,

@@ -4,9 +4,7 @@
 
 #pragma GCC system_header
 
-struct ibv_exp_dct;
-
-/* The standard ones are served, except BIND_MW. */
+/* The masked atomics are served, and so are the standard ones except BIND_MW. */
 enum ibv_exp_wr_opcode {
 	IBV_EXP_WR_RDMA_WRITE = IBV_WR_RDMA_WRITE,
 	IBV_EXP_WR_RDMA_WRITE_WITH_IMM = IBV_WR_RDMA_WRITE_WITH_IMM,
@@ -29,7 +27,7 @@ enum ibv_exp_wr_opcode {
 	IBV_EXP_WR_UMR_INVALIDATE
 };
 
-/* The standard ones are served. */
+/* The standard ones and EXT_ATOMIC_INLINE are served. */
 enum ibv_exp_send_flags {
 	IBV_EXP_SEND_FENCE = IBV_SEND_FENCE,
 	IBV_EXP_SEND_SIGNALED = IBV_SEND_SIGNALED,
@@ -46,6 +44,7 @@ struct ibv_exp_mw_bind_info {
 	uint64_t addr, length, exp_mw_access_flags;
 };
 
+/* Above 8 bytes, each member of these two holds the address of its operand. */
 struct ibv_exp_cmp_swap {
 	uint64_t compare_mask, compare_val, swap_val, swap_mask;
 };
@@ -53,6 +52,30 @@ struct ibv_exp_cmp_swap {
 struct ibv_exp_fetch_add {
 	uint64_t add_val, field_boundary;
 };
+
+/* Calculations on the adapter are not served. */
+enum ibv_exp_calc_op {
+	IBV_EXP_CALC_OP_ADD,
+	IBV_EXP_CALC_OP_MAXLOC,
+	IBV_EXP_CALC_OP_BAND,
+	IBV_EXP_CALC_OP_BXOR,
+	IBV_EXP_CALC_OP_BOR,
+	IBV_EXP_CALC_OP_NUMBER
+};
+
+enum ibv_exp_calc_data_type {
+	IBV_EXP_CALC_DATA_TYPE_INT,
+	IBV_EXP_CALC_DATA_TYPE_UINT,
+	IBV_EXP_CALC_DATA_TYPE_FLOAT,
+	IBV_EXP_CALC_DATA_TYPE_NUMBER
+};
+
+enum ibv_exp_calc_data_size {
+	IBV_EXP_CALC_DATA_SIZE_64_BIT,
+	IBV_EXP_CALC_DATA_SIZE_NUMBER
+};
+
+enum ibv_exp_send_wr_comp_mask { IBV_EXP_SEND_WR_ATTR_RESERVED = 1 };
 
 struct ibv_exp_send_wr {
 	uint64_t wr_id;
@@ -69,8 +92,26 @@ struct ibv_exp_send_wr {
 		__typeof__(((struct ibv_send_wr *)0)->qp_type) qp_type;
 		uint32_t xrc_remote_srq_num;
 	};
-	/* MLNX_OFED has the operands of cross-channel operations here. */
-	uint64_t ofv_unused[6];
+	/* These three are the operands of requests that are not served. */
+	union {
+		__typeof__(((struct ibv_send_wr *)0)->wr.rdma) rdma;
+		__typeof__(((struct ibv_send_wr *)0)->wr.atomic) atomic;
+		struct {
+			struct ibv_cq *cq;
+			int32_t cq_count;
+		} cqe_wait;
+		struct {
+			struct ibv_qp *qp;
+			int32_t wqe_count;
+		} wqe_enable;
+	} task;
+	union {
+		struct {
+			enum ibv_exp_calc_op calc_op;
+			enum ibv_exp_calc_data_type data_type;
+			enum ibv_exp_calc_data_size data_size;
+		} calc;
+	} op;
 	struct {
 		struct ibv_ah *ah;
 		uint64_t dct_access_key;
@@ -115,11 +156,13 @@ enum ibv_exp_wc_opcode {
 	IBV_EXP_WC_LOCAL_INV = IBV_WC_LOCAL_INV,
 	IBV_EXP_WC_MASKED_COMP_SWAP = 9,
 	IBV_EXP_WC_MASKED_FETCH_ADD,
+	IBV_EXP_WC_TSO,
+	IBV_EXP_WC_UMR = 0x100,
 	IBV_EXP_WC_RECV = IBV_WC_RECV,
 	IBV_EXP_WC_RECV_RDMA_WITH_IMM = IBV_WC_RECV_RDMA_WITH_IMM
 };
 
-/* Those from bit 32 on are never set. */
+/* Of those from bit 32 on, only WITH_TIMESTAMP is ever set. */
 enum ibv_exp_wc_flags {
 	IBV_EXP_WC_GRH = IBV_WC_GRH,
 	IBV_EXP_WC_WITH_IMM = IBV_WC_WITH_IMM,
@@ -140,8 +183,8 @@ struct ibv_exp_wc {
 	int reserved;
 	uint16_t pkey_index, slid;
 	uint8_t sl, dlid_path_bits;
-	/* These four are 0. */
 	uint64_t timestamp;
+	/* These three are NULL. */
 	struct ibv_qp *qp;
 	struct ibv_srq *srq;
 	struct ibv_exp_dct *dct;
