@@ -15,7 +15,8 @@ use crate::tree::Tree;
 
 const CACHE_LABEL: &str = "ofv-run-";
 
-/// The library that `build.rs` makes from `rdmacm/`.
+/// The libraries that `build.rs` makes from `preloads/`.
+const OLD_LIBC: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libofvoldlibc.so"));
 const OLD_RDMACM_VERSIONS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libofvrdmacm.so"));
 
 /// MVAPICH2 opens these without their version, by names that only the -dev packages have.
@@ -33,11 +34,23 @@ pub struct Options {
     /// would crash.
     #[arg(long)]
     exp: bool,
+
+    /// Also forgive what glibc 2.17 forgave and a known old program relies on
+    ///
+    /// That is one thing: strtok(NULL, ...) with no string to scan gives NULL, and does not crash.
+    /// Intel MPI 2018 needs it.
+    #[arg(long)]
+    old_libc: bool,
 }
 
 pub fn run(options: &Options, program: &Program) -> Result<ExitCode> {
     let mut command = program.command();
     Environment::prepare(&Tree::find()?, &host::rdma_core()?)?.apply(&mut command)?;
+    if options.old_libc {
+        let name = "libofvoldlibc.so";
+        let entry = Entry { name: name.into(), contents: OLD_LIBC.into(), is_program: false };
+        launch::preload(&mut command, &[cache::publish(CACHE_LABEL, &[entry])?.join(name)])?;
+    }
     command.envs(options.exp.then_some(("OFV_EXP", "1")));
     Ok(launch::exec(command))
 }

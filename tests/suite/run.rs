@@ -155,3 +155,29 @@ fn mlnx_ofeds_versions_of_two_rdmacm_functions_lead_to_todays() {
     assert_has(&scratch.ok("ofv check --no-adapter old"), "run it with: ofv run -- ./old");
     assert!(!scratch.ok("readelf -d $STAGE/lib/libofverbs.so.1").contains("[librdmacm"));
 }
+
+#[test]
+fn old_libc_forgives_a_strtok_with_no_string_and_changes_no_other_answer() {
+    let scratch = Scratch::default();
+    scratch.write(
+        "tokens.c",
+        r#"#include <stdio.h>
+           #include <string.h>
+           static void show(const char *token) { printf("%s|", token ? token : "NULL"); }
+           int main(int count, char **words) {
+               if (count == 1)
+                   show(strtok(NULL, ","));
+               for (int word = 1; word < count; word++)
+                   for (int call = 0; call < 4; call++)
+                       show(strtok(call ? NULL : words[word], call % 2 ? ";" : ","));
+               return 0;
+           }"#,
+    );
+    scratch.ok("gcc $CFLAGS -o tokens tokens.c");
+    scratch.run("ulimit -c 0; ofv run -- ./tokens || exit").expect(139);
+    for between in ["", "sh -c", "ofv run --"] {
+        assert_eq!(scratch.ok(format!("ofv run --old-libc -- {between} ./tokens")), "NULL|");
+    }
+    let ordinary = "./tokens ',,a,b,c;;d' '' ,, one";
+    assert_eq!(scratch.ok(format!("ofv run --old-libc -- {ordinary}")), scratch.ok(ordinary));
+}
