@@ -31,8 +31,7 @@ impl Build {
             Self::HandPort => format!("{gcc} -DHAND_PORT -libverbs"),
             Self::Rebuilt => Route::Rebuilt.compile(&files),
             Self::Preloaded => Route::Old("LAYOUT_A").compile(&files),
-            Self::Mlnx => Route::Old("LAYOUT_B")
-                .compile(&format!("-DMLNX_OFED=49 -I$ROOT/tests/mlnx {files}")),
+            Self::Mlnx => Route::Old("MLNX_49").compile(&files),
             Self::OwnNames => format!("{gcc} {own_names}"),
             Self::Exported => format!("{gcc} -DINFINIBAND_OFVERBS_POST_H {own_names}"),
         });

@@ -1,40 +1,67 @@
-//! Runs each `TEST` and `SIM_TEST` of the C files in this directory, in each way that it can run.
+//! Runs each test of the C files here and in `tests/mlnx`, in each way that it can run.
 
-use std::fs;
-use std::sync::{Arc, LazyLock};
+use std::env;
 
 use libtest_mimic::{Arguments, Trial};
-use ofverbs_tests::{PRELOAD, Route, SUPPORT, Scratch, is_soak, root, target};
+use ofverbs_tests::programs::{self, Case};
+use ofverbs_tests::{Scratch, is_soak};
 
 struct Way {
     name: &'static str,
-    route: Route,
-    /// What stands before the test program on the command line.
+    /// The build and the directory of its programs.
+    programs: &'static str,
+    settings: &'static str,
+    /// What stands before the program on the command line.
     launcher: &'static str,
 }
+
+const PRELOAD: &str = "LD_PRELOAD=$STAGE/lib/libofverbs.so.1";
+
+// The debug build also checks alignment and overflow.
+const DEBUG: &str = "LD_LIBRARY_PATH=$TARGET/debug-shim:$LD_LIBRARY_PATH";
+const DEBUG_EXP: &str = "OFV_EXP=1 LD_PRELOAD=$TARGET/debug-shim/libofverbs.so.1";
+
+const RUN_EXP: &str = "$OFVERBS_TEST_EMULATOR $STAGE/bin/ofv run --exp --";
 
 const VALGRIND: &str = "valgrind -q --vgdb=no --read-inline-info=no --fair-sched=yes --error-exitcode=99 --leak-check=full \
     --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect \
     --suppressions=$ROOT/tests/support/valgrind.supp";
 
-const WAYS: [Way; 6] = [
-    Way { name: "rebuilt", route: Route::Rebuilt, launcher: "" },
+const WAYS: [Way; 9] = [
+    Way { name: "valgrind", programs: "rebuilt/behaviour/", settings: "", launcher: VALGRIND },
+    Way { name: "rebuilt", programs: "rebuilt/behaviour/", settings: "", launcher: "" },
+    Way { name: "debug", programs: "rebuilt/behaviour/", settings: DEBUG, launcher: "" },
+    Way { name: "layout_a", programs: "layout_a/behaviour/", settings: PRELOAD, launcher: "" },
     Way {
-        name: "debug",
-        route: Route::Rebuilt,
-        launcher: "env LD_LIBRARY_PATH=$TARGET/debug-shim:$LD_LIBRARY_PATH",
+        name: "layout_early",
+        programs: "layout_early/behaviour/",
+        settings: PRELOAD,
+        launcher: "",
     },
-    Way { name: "layout_a", route: Route::Old("LAYOUT_A"), launcher: PRELOAD },
-    Way { name: "layout_early", route: Route::Old("LAYOUT_EARLY"), launcher: PRELOAD },
-    Way { name: "layout_b", route: Route::Old("LAYOUT_B"), launcher: PRELOAD },
-    Way { name: "valgrind", route: Route::Rebuilt, launcher: VALGRIND },
+    Way { name: "layout_b", programs: "layout_b/behaviour/", settings: PRELOAD, launcher: "" },
+    Way { name: "mlnx_source", programs: "rebuilt/mlnx/", settings: "", launcher: "" },
+    Way { name: "mlnx_31", programs: "mlnx_31/mlnx/", settings: "", launcher: RUN_EXP },
+    Way { name: "mlnx_49", programs: "mlnx_49/mlnx/", settings: DEBUG_EXP, launcher: "" },
 ];
 
+/// Where the tests run.
+#[derive(Clone, Copy, PartialEq)]
+enum Host {
+    Simulator,
+    /// The simulator, with all of ofverbs built for another processor and under qemu-user.
+    Emulator,
+    Hardware,
+}
+
 impl Way {
-    fn runs(&self, file: &str) -> bool {
+    fn runs(&self, file: &str, host: Host) -> bool {
         match self.name {
             // A crowd is slow to start, and the same however it was built.
-            _ if file == "crowd" => self.name == "rebuilt",
+            name if file == "crowd" && name != "rebuilt" => false,
+            // An adapter's DMA is invisible to valgrind, and one old layout shows the preload there.
+            name if host == Host::Hardware => matches!(name, "rebuilt" | "layout_a"),
+            // These need a valgrind or a debug shim for that processor.
+            "valgrind" | "debug" | "mlnx_49" if host == Host::Emulator => false,
             // These differ from layout A only in the offsets that objects.c checks.
             "layout_early" | "layout_b" => file == "objects" || is_soak(),
             // valgrind has an allocator of its own, which mallinfo2 does not see.
@@ -42,110 +69,82 @@ impl Way {
             _ => true,
         }
     }
-}
 
-/// A test's name, and for one that needs the simulator, one of its variants.
-fn cases(source: &str) -> Vec<(&str, Option<&str>)> {
-    let mut cases = Vec::new();
-    for line in source.lines() {
-        if let Some(rest) = line.strip_prefix("TEST(") {
-            cases.push((rest.trim_end_matches(')'), None));
-        } else if let Some(rest) = line.strip_prefix("SIM_TEST(") {
-            let (name, variants) = rest.split_once(", ").unwrap();
-            cases.extend(
-                variants
-                    .trim_matches(['"', ')'])
-                    .split(';')
-                    .map(|variant| (name, Some(variant.trim()))),
-            );
+    /// What the names of a program's tests begin with, if it runs in this way.
+    fn prefix(&self, program: &str, host: Host) -> Option<String> {
+        let file = program.strip_prefix(self.programs).filter(|file| self.runs(file, host))?;
+        Some(format!("{}::{file}::", self.name))
+    }
+
+    fn script(&self, case: &Case, host: Host) -> String {
+        let words = case.variant.iter().map(String::as_str);
+        let (settings, options): (Vec<_>, Vec<_>) =
+            words.partition(|word| word.starts_with("OFV_"));
+        // A variant's settings come last, so that they hold even against `ofv run`.
+        let (start, set) = match host {
+            Host::Emulator => ("$OFVERBS_TEST_EMULATOR", " -E "),
+            _ if settings.is_empty() => ("", ""),
+            _ => ("env", " "),
+        };
+        let start = [&[start], &settings[..]].concat().join(set);
+        let simulator = match host {
+            Host::Hardware => String::new(),
+            _ => format!("$OFVERBS_TEST_EMULATOR $STAGE/bin/ofv sim {} --", options.join(" ")),
+        };
+        // A soak repeats each test many times over, which old layouts need not do again.
+        let rounds =
+            if self.programs.starts_with("rebuilt") { "" } else { "unset OFVERBS_TEST_SOAK;" };
+        let (command, Self { settings, launcher, .. }) = (case.command(), self);
+        match *launcher {
+            // It would follow `env` no further.
+            VALGRIND => format!("exec {simulator} {start} {launcher} {command}"),
+            _ => format!("{rounds} {settings} exec {simulator} {launcher} {start} {command}"),
         }
     }
-    assert!(!cases.is_empty());
-    cases
 }
 
-/// Where the program is. It is built when its first test runs.
-type Program = Arc<LazyLock<Scratch, Box<dyn FnOnce() -> Scratch + Send>>>;
-
-fn program(file: &str, route: Route) -> Program {
-    let libraries = if file == "device" { "-lmlx5" } else { "" };
-    let script = route.compile(&format!(
-        "-o test $ROOT/tests/behaviour/{file}.c $ROOT/tests/support/main.c {SUPPORT} {libraries}"
-    ));
-    Arc::new(LazyLock::new(Box::new(move || {
-        let scratch = Scratch::default();
-        scratch.ok(script);
-        scratch
-    })))
-}
-
-fn trial(
-    way: &'static Way,
-    file: &str,
-    name: &str,
-    variant: Option<&str>,
-    program: Program,
-    on_hardware: bool,
-) -> Trial {
-    let words = variant.unwrap_or_default().split_whitespace();
-    let (settings, options): (Vec<_>, Vec<_>) = words.partition(|word| word.starts_with("OFV_"));
-    let label = [&settings[..], &options].concat().join(" ");
-    let label = if label.is_empty() { label } else { format!(" [{label}]") };
-    let simulator =
-        if on_hardware { String::new() } else { format!("ofv sim {} --", options.join(" ")) };
-    // A soak repeats each test many times over, which old layouts need not do again.
-    let rounds = if way.route == Route::Rebuilt { "" } else { "unset OFVERBS_TEST_SOAK;" };
-    let may_warn = options.contains(&"far");
-    let (settings, test) = (settings.join(" "), name.to_owned());
-    Trial::test(format!("{}::{file}::{name}{label}", way.name), move || {
-        let command = format!("exec {} {} {test}", way.launcher, program.path("test").display());
-        let finished = Scratch::default()
-            .run(format!("{rounds} {settings} exec {simulator} bash -c '{command}'"))
-            .expect(0);
-        let mut of_shim = finished.stderr.lines().filter(|line| line.contains("ofverbs["));
-        assert!(
-            of_shim.all(|line| may_warn && line.contains("can only send")),
-            "the shim spoke unasked:\n{}",
-            finished.stderr
-        );
-        assert!(!finished.stderr.contains("kernel log:"), "{}", finished.stderr);
+fn trial(way: &'static Way, prefix: &str, case: &Case, host: Host) -> Trial {
+    let label =
+        if case.variant.is_empty() { "" } else { &format!(" [{}]", case.variant.join(" ")) };
+    let may_warn = case.variant.iter().any(|word| word == "far");
+    let script = way.script(case, host);
+    Trial::test(format!("{prefix}{}{label}", case.name), move || {
+        let stderr = Scratch::default().run(script).expect(0).stderr;
+        let mut of_shim = stderr.lines().filter(|line| line.contains("ofverbs["));
+        let is_quiet = of_shim.all(|line| may_warn && line.contains("can only send"));
+        assert!(is_quiet, "the shim spoke unasked:\n{stderr}");
+        assert!(!stderr.contains("kernel log:"), "{stderr}");
+        assert!(stderr.is_empty() || !way.name.starts_with("mlnx"), "it was not quiet:\n{stderr}");
         Ok(())
     })
 }
 
 fn main() -> std::process::ExitCode {
-    target();
-    let on_hardware = std::env::var_os("OFVERBS_TEST_DEVICE").is_some();
-    let mut paths: Vec<_> = fs::read_dir(root().join("tests/behaviour"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "c"));
-    paths.sort();
+    let arguments = Arguments::from_args();
+    let host = if env::var_os("OFVERBS_TEST_DEVICE").is_some() {
+        Host::Hardware
+    } else if env::var_os("OFVERBS_TEST_EMULATOR").is_some() {
+        Host::Emulator
+    } else {
+        Host::Simulator
+    };
 
+    // A program is built only if the filter can match one of its tests.
+    let filter = arguments.filter.as_deref().unwrap_or_default();
+    let in_prefix = filter.rfind("::").map_or("", |end| &filter[..end + 2]);
+    let prefix = |way: &Way, program: &str| {
+        way.prefix(program, host).filter(|prefix| prefix.contains(in_prefix))
+    };
+    let names = programs::names();
+    let mut chosen: Vec<_> = names.iter().map(String::as_str).collect();
+    chosen.retain(|program| WAYS.iter().any(|way| prefix(way, program).is_some()));
+
+    let mut cases = programs::cases(&chosen);
+    cases.retain(|case| host != Host::Hardware || case.needs == "any");
     let mut trials = Vec::new();
-    for path in paths {
-        let (file, source) =
-            (path.file_stem().unwrap().to_str().unwrap(), fs::read_to_string(&path).unwrap());
-        let is_modern = source.lines().next().unwrap().contains("needs today's headers");
-        let rebuilt = program(file, Route::Rebuilt);
-        for way in &WAYS {
-            // An adapter's DMA is invisible to valgrind, and one old layout shows the preload there.
-            let suits_host = !on_hardware || matches!(way.name, "rebuilt" | "layout_a");
-            if !suits_host || !way.runs(file) || (is_modern && way.route != Route::Rebuilt) {
-                continue;
-            }
-            let program = if way.route == Route::Rebuilt {
-                rebuilt.clone()
-            } else {
-                program(file, way.route)
-            };
-            let cases =
-                cases(&source).into_iter().filter(|(_, variant)| !on_hardware || variant.is_none());
-            trials.extend(cases.map(|(name, variant)| {
-                trial(way, file, name, variant, program.clone(), on_hardware)
-            }));
-        }
+    for way in &WAYS {
+        let trial = |case: &Case| Some(trial(way, &prefix(way, &case.program)?, case, host));
+        trials.extend(cases.iter().filter_map(trial));
     }
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+    libtest_mimic::run(&arguments, trials).exit_code()
 }

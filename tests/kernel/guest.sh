@@ -5,7 +5,7 @@
 set -u
 here=$(dirname "$0")
 release=$(uname -r)
-export TREE=/run/tree PROGRAMS=$1/kernel/programs ADDRESS=192.0.2.1
+export TREE=/run/tree PROGRAMS=$1/tests QPERF=$1/kernel/qperf/src/qperf ADDRESS=192.0.2.1
 IFS=. read -r major minor _ <<<"$release"
 export DRIVER=$1/kernel/driver-$major.$minor/testhca.ko CONTROL=/sys/kernel/debug/testhca
 export PATH=$TREE/bin:$PATH XDG_CACHE_HOME=/run/cache TMPDIR=/run LC_ALL=C

@@ -1,26 +1,24 @@
 #!/bin/bash
+# Usage: plan.sh BUILD_DIR
 # Prints every test of the guests as a line: KERNEL PROVIDER LINK NAME COMMAND...
 # guest.sh runs the command, which is `program` or `script` with its arguments.
-# shellcheck disable=SC2016 # The guest expands these variables.
 set -euo pipefail
-cd "$(dirname "$0")"
+programs_sh=$(dirname "$0")/../programs.sh
+mapfile -t names < <("$programs_sh" "$1" names | grep -E '^(rebuilt|layout_a|mlnx_31)/')
+c_tests=$("$programs_sh" "$1" list "${names[@]}")
 
-# c_tests PROVIDER FILE: the tests in FILE that are for any adapter, or for this one of the driver's.
-c_tests() {
-	sed -nE -e 's/^TEST\((\w+)\).*/\1/p' -e "s/^DRIVER_TEST\((\w+), \".*\b$1\b.*/\1/p" "$2"
-}
-
-# programs KERNEL PROVIDER LINK WAY FILE...: WAY is how the Makefile builds them.
+# programs "KERNEL PROVIDER LINK" PATTERN: the tests for any adapter, or for this one of the driver's,
+# in the programs whose names begin with a match.
 programs() {
-	local -A launchers=([rebuilt]="" [old]="ofv run --" [mlnx]="ofv run --exp --")
-	local file program name
-	for file in "${@:5}"; do
-		[[ $4 != old || $(head -n 1 "$file") != *"needs today's headers"* ]] || continue
-		program=${file#../}
-		program=${program%.c}
-		for name in $(c_tests "$2" "$file"); do
-			echo "$1 $2 $3 $4::${program#*/}::$name program ${launchers[$4]} \$PROGRAMS/$4/$program $name"
-		done
+	local -A launchers=([rebuilt]="" [layout_a]="ofv run --" [mlnx_31]="ofv run --exp --")
+	local provider program name needs providers build way
+	read -r _ provider _ <<<"$1"
+	grep -E "^($2)" <<<"$c_tests" | while read -r program name needs providers; do
+		[[ $needs == any || ($needs == driver && " $providers " == *" $provider "*) ]] || continue
+		build=${program%%/*}
+		# The names are those that the tests have on the simulator.
+		[[ $program == rebuilt/mlnx/* ]] && way=mlnx_source || way=$build
+		echo "$1 $way::${program##*/}::$name program ${launchers[$build]} \$PROGRAMS/$program $name"
 	done
 }
 
@@ -33,13 +31,9 @@ commands() {
 }
 
 for provider in mlx5 mlx4; do
-	programs 6.1 $provider InfiniBand rebuilt ../behaviour/*.c xrc/*.c
 	# A crowd is slow to start, and the same however it was built.
-	programs 6.1 $provider InfiniBand old ../behaviour/*.c xrc/*.c | grep -v -e ::crowd:: -e ::sharing::sigkill
-	programs 6.12 $provider RoCE rebuilt ../behaviour/*.c xrc/*.c
-	programs 6.1 $provider InfiniBand rebuilt ../mlnx/{queries,objects,work}.c
-	programs 6.1 $provider InfiniBand mlnx ../mlnx/*.c
-	programs 6.12 $provider RoCE mlnx ../mlnx/*.c
+	programs "6.1 $provider InfiniBand" 'rebuilt|layout_a|mlnx_31' | grep -vE 'layout_a::(crowd::|sharing::sigkill)'
+	programs "6.12 $provider RoCE" 'rebuilt/(behaviour|kernel)|mlnx_31'
 	commands "6.1 $provider InfiniBand" qperf_passes_its_xrc_tests ofv_run_mends_open_qp_for_modern_programs
 	for setting in "6.1 $provider InfiniBand" "6.12 $provider RoCE"; do
 		commands "$setting" xsrq_pingpong_passes the_example_shares_a_receive_qp open_qp_has_the_known_bugs \
@@ -49,7 +43,7 @@ done
 commands "6.1 mlx5 InfiniBand" the_simulator_agrees_with_the_kernel the_driver_loads_only_in_the_guest
 
 # The driver moves no data for hns.
-programs 6.1 hns RoCE rebuilt xrc/*.c
+programs "6.1 hns RoCE" rebuilt/kernel
 commands "6.1 hns RoCE" open_qp_has_the_known_bugs check_warns_of_hns
 
 for route in preload run; do

@@ -40,7 +40,7 @@ while (($#)); do
 done
 
 chosen_tests() {
-	"$here/plan.sh" | kernel="^($kernel)$" provider="^($provider)$" test=$test \
+	kernel="^($kernel)$" provider="^($provider)$" test=$test \
 		awk '$1 ~ ENVIRON["kernel"] && $2 ~ ENVIRON["provider"] && $4 ~ ENVIRON["test"]'
 }
 
@@ -50,7 +50,6 @@ targets() {
 		print work "/initramfs-" $1
 		if ($2 != "rxe") print work "/driver-" $1 "/testhca.ko"
 		if ($5 == "script") print $6
-		for (i = 6; i <= NF; i++) if (sub(/^\$PROGRAMS/, work "/programs", $i)) print $i
 	}' | sort -u
 }
 
@@ -98,7 +97,8 @@ check_the_harness() {
 	[[ $(verdict "$faults" | tail -n 1) == "1 passed, 7 failed" ]] && grep -q '^FAILED.* leaks ' "$faults.console"
 }
 
-plan=$(chosen_tests)
+whole_plan=$("$here/plan.sh" "$build")
+plan=$(chosen_tests <<<"$whole_plan")
 if [[ -z $plan ]]; then
 	echo "No test matches. --list alone names them all." >&2
 	exit 2
@@ -120,7 +120,7 @@ for guest in "${plans[@]}"; do
 	boot "$guest" &
 done
 wait
-if [[ $plan == "$("$here/plan.sh")" ]] && ! check_the_harness; then
+if [[ $plan == "$whole_plan" ]] && ! check_the_harness; then
 	echo "The harness misses a fault. See $work/guests/faults.console" >&2
 	exit 1
 fi

@@ -1,5 +1,7 @@
 //! What the tests share: the staged tree, scratch directories, and commands with a deadline.
 
+pub mod programs;
+
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::os::unix::fs::PermissionsExt;
@@ -183,22 +185,18 @@ pub fn assert_has(text: &str, wanted: &str) {
 pub enum Route {
     /// Built through the overlay.
     Rebuilt,
-    /// Built for this layout macro of `tests/old`, with nothing of the product in sight.
+    /// As this build of `tests/compile.sh`, in either case, with nothing of the product in sight.
     Old(&'static str),
 }
 
 impl Route {
     /// A command that compiles and links `arguments`, with the support code's header on the path.
     pub fn compile(self, arguments: &str) -> String {
-        let common = format!("gcc $CFLAGS -pthread -I$ROOT/tests/support {arguments}");
-        match self {
-            Self::Rebuilt => format!("ofv build --exp -- {common} -libverbs"),
-            Self::Old(layout) => format!(
-                "[ -e standin.so ] || gcc -shared -fPIC -o standin.so $ROOT/tests/old/standin.c \
-                     -Wl,-soname,libibverbs.so.1,--version-script=$ROOT/tests/old/standin.map
-                 {common} -D{layout} -I$ROOT/tests/old ./standin.so"
-            ),
-        }
+        let build = match self {
+            Self::Rebuilt => "rebuilt",
+            Self::Old(build) => build,
+        };
+        format!("$ROOT/tests/compile.sh {} {arguments}", build.to_lowercase())
     }
 }
 
@@ -228,8 +226,7 @@ pub fn site() -> Scratch {
     scratch.write("main.c", "int use_xrc(void); int main(void) { return use_xrc(); }");
     scratch.write("plain.c", "int main(void) { return 0; }");
     scratch.ok("mkdir ofed && gcc -c main.c && cp $ROOT/tests/programs/xrc_user.c user.c
-         gcc -shared -fPIC -o ofed/libibverbs.so.1 $ROOT/tests/old/standin.c \
-             -Wl,-soname,libibverbs.so.1,--version-script=$ROOT/tests/old/standin.map
+         $ROOT/tests/old/standin.sh ofed/libibverbs.so.1
          ln -s libibverbs.so.1 ofed/libibverbs.so");
     scratch
 }

@@ -1,78 +1,22 @@
-//! MLNX_OFED's experimental verbs: the C tests of `tests/mlnx`, as binaries and as sources.
+//! MLNX_OFED's experimental verbs, beyond what the C tests of `tests/mlnx` check by themselves.
 
-use std::fs;
+use ofverbs_tests::programs::{self, Case};
+use ofverbs_tests::{Scratch, assert_has};
 
-use ofverbs_tests::{Route, SUPPORT, Scratch, assert_has, root};
-
-/// The files whose tests suit both routes.
-const COMMON: [&str; 4] = ["queries", "objects", "work", "flows"];
-
-fn sources(files: &[&str]) -> String {
-    let paths: Vec<_> = files.iter().map(|file| format!("$ROOT/tests/mlnx/{file}.c")).collect();
-    format!("-o test {} $ROOT/tests/support/main.c {SUPPORT}", paths.join(" "))
-}
-
-/// Builds `./test` with the struct sizes of a release, and nothing of the product in sight.
-fn binary(release: u32, files: &[&str]) -> Scratch {
+/// What the shim logs in the chosen C tests, when they run as binaries.
+fn errors(is_chosen: impl Fn(&str) -> bool) -> String {
     let scratch = Scratch::default();
-    scratch.ok("gcc -shared -fPIC -o standin.so $ROOT/tests/mlnx/standin.c \
-        -Wl,-soname,libibverbs.so.1,--version-script=$ROOT/tests/mlnx/standin.map");
-    let flags = format!("-DMLNX_OFED={release} -I$ROOT/tests/mlnx {} -ldl", sources(files));
-    scratch.ok(Route::Old("LAYOUT_B").compile(&flags));
-    scratch
-}
-
-/// Runs each test of the files, once for each of its variants as `support.h` describes them.
-fn run_all(scratch: &Scratch, files: &[&str], launcher: &str) {
-    for file in files {
-        let source = fs::read_to_string(root().join(format!("tests/mlnx/{file}.c"))).unwrap();
-        let tests =
-            source.lines().filter_map(|line| line.trim_start_matches("SIM_").strip_prefix("TEST("));
-        let tests: Vec<_> = tests.map(|rest| rest.trim_end_matches(')')).collect();
-        assert!(tests.len() >= 3, "{file}.c has lost its tests");
-        for test in tests {
-            let (name, variants) = test.split_once(", ").unwrap_or((test, ""));
-            for variant in variants.trim_matches('"').split(';') {
-                let (settings, options) =
-                    if variant.contains('=') { (variant, "") } else { ("", variant) };
-                let command =
-                    format!("ofv sim {options} -- {launcher} env {settings} ./test {name}");
-                assert_eq!(scratch.run(&command).expect(0).stderr, "", "{command} was not quiet");
-            }
-        }
-    }
-}
-
-#[test]
-fn binaries_with_the_smallest_structs_run() {
-    let files = [&COMMON[..], &["table"]].concat();
-    run_all(&binary(31, &files), &files, "ofv run --exp --");
-}
-
-/// The debug build also checks alignment and overflow.
-#[test]
-fn binaries_with_the_largest_structs_run() {
-    let files = [&COMMON[..], &["table"]].concat();
-    let preload = r#"sh -c 'OFV_EXP=1 LD_PRELOAD=$LD_PRELOAD:$TARGET/debug-shim/libofverbs.so.1 exec "$@"' -"#;
-    run_all(&binary(49, &files), &files, preload);
-}
-
-#[test]
-fn rebuilt_sources_run_without_the_switch() {
-    let scratch = Scratch::default();
-    scratch.ok(Route::Rebuilt.compile(&sources(&COMMON)));
-    run_all(&scratch, &COMMON, "env -u OFV_EXP");
+    let log = |case: &Case| {
+        let command = format!("ofv run --exp -- {}", case.command());
+        scratch.run(format!("OFV_LOG=error ofv sim -- {command}")).expect(0).stderr
+    };
+    let cases = programs::cases(&["mlnx_49/mlnx/objects", "mlnx_49/mlnx/work"]);
+    cases.iter().filter(|case| case.needs == "any" && is_chosen(&case.name)).map(log).collect()
 }
 
 #[test]
 fn the_log_names_what_is_refused() {
-    let scratch = binary(49, &["objects", "work"]);
-    let log = |test: &str| {
-        scratch
-            .run(format!("OFV_LOG=error ofv sim -- ofv run --exp -- ./test {test}"))
-            .expect(0)
-            .stderr
-    };
+    let log = |test: &str| errors(|name| name == test);
     let creating = log("creating_a_qp_refuses_what_is_not_served");
     assert_has(
         &creating,
@@ -91,11 +35,11 @@ fn the_log_names_what_is_refused() {
 /// The shim's names for bits and the header's are two lists.
 #[test]
 fn the_header_gives_each_name_in_the_log_the_same_value() {
-    let scratch = binary(49, &["objects", "work"]);
+    let scratch = Scratch::default();
+    let words = ["refuses", "region", "a_cq", "moderation"];
+    scratch.write("log", errors(|name| words.iter().any(|word| name.contains(word))));
     let named = scratch.ok(
-        r#"for test in $(grep -ohP '^TEST\(\K\w*(refuses|region|a_cq|moderation)\w*' $ROOT/tests/mlnx/{objects,work}.c); do
-               OFV_LOG=error ofv sim -- ofv run --exp -- ./test $test 2>&1
-           done | sed -nE 's/.* has (0x\w+) \((IBV_\w+)\).*/_Static_assert(\2 == \1, "");/p' | sort -u"#,
+        r#"sed -nE 's/.* has (0x\w+) \((IBV_\w+)\).*/_Static_assert(\2 == \1, "");/p' log | sort -u"#,
     );
     assert!(named.lines().count() > 40, "{named}");
     scratch.write("names.c", format!("#include <infiniband/verbs.h>\n{named}"));

@@ -1,29 +1,38 @@
-/* Runs the test that the command line names. */
+/*
+ * Runs the test that the command line names. With --list, it prints a line for each variant of each
+ * test: the name, the adapter that it needs, and the variant's words.
+ */
 #include "support.h"
 
-static struct {
-	const char *name;
-	void (*run)(void);
-} tests[64];
-static int test_count;
+static struct test *tests, **last = &tests;
 
-void enlist(const char *name, void (*test)(void))
+void add_test(struct test *test)
 {
-	CHECK(test_count < COUNT(tests));
-	tests[test_count].name = name;
-	tests[test_count++].run = test;
+	*last = test;
+	last = &test->next;
+}
+
+static int list(void)
+{
+	CHECK(tests);
+	for (struct test *test = tests; test; test = test->next)
+		for (char *variants = strdupa(test->variants); variants;)
+			printf("%s %s %s\n", test->name, test->needs, strsep(&variants, ";"));
+	return 0;
 }
 
 int main(int argc, char **argv)
 {
-	for (int i = 0; argc == 2 && i < test_count; i++) {
-		if (strcmp(tests[i].name, argv[1]) == 0) {
-			tests[i].run();
+	if (argc == 2 && strcmp(argv[1], "--list") == 0)
+		return list();
+	for (struct test *test = tests; argc == 2 && test; test = test->next) {
+		if (strcmp(test->name, argv[1]) == 0) {
+			test->run();
 			if (can_list_objects())
 				CHECK_EQ(live("pid="), 0);
 			return 0;
 		}
 	}
-	fprintf(stderr, "usage: %s TEST\n", argv[0]);
+	fprintf(stderr, "usage: %s TEST|--list\n", argv[0]);
 	return 2;
 }

@@ -13,18 +13,7 @@
 
 #include <infiniband/verbs.h>
 
-/*
- * TEST(name) runs on any adapter, so it may rely only on what the kernel or the InfiniBand
- * specification promises. SIM_TEST(name, "variants") needs the simulator, and runs once for each
- * of the variants, which semicolons separate. A variant is options for `ofv sim` and NAME=value
- * settings.
- */
-#define TEST(name) \
-	static void name(void); \
-	__attribute__((constructor)) static void enlist_##name(void) { enlist(#name, name); } \
-	static void name(void)
-#define SIM_TEST(name, variants) TEST(name)
-void enlist(const char *name, void (*test)(void));
+#include "test.h"
 
 #define CHECK(condition) ((condition) ? (void)0 : fail(__FILE__, __LINE__, "%s", #condition))
 #define CHECK_EQ(actual, expected) \

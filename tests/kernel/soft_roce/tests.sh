@@ -47,9 +47,9 @@ mckey_passes() {
 		grep -q 'data transfers complete' server.log
 }
 
-librdmacm_through_the_overlay() { on_shim "$PROGRAMS/rebuilt/soft_roce/connection" "$ADDRESS"; }
-multicast_is_delivered_while_attached() { on_shim "$PROGRAMS/rebuilt/soft_roce/multicast" "$ADDRESS"; }
-legacy_xrc_fails_cleanly() { on_shim "$PROGRAMS/old/soft_roce/no_xrc"; }
+librdmacm_through_the_overlay() { on_shim "$PROGRAMS/rebuilt/kernel/soft_roce/connection" "$ADDRESS"; }
+multicast_is_delivered_while_attached() { on_shim "$PROGRAMS/rebuilt/kernel/soft_roce/multicast" "$ADDRESS"; }
+legacy_xrc_fails_cleanly() { on_shim "$PROGRAMS/layout_a/kernel/soft_roce/no_xrc"; }
 
 check_says_that_rxe_has_no_xrc() {
 	on_shim ofv check >check.log
@@ -67,7 +67,7 @@ check_names_a_device_without_permission() {
 }
 
 the_log_is_ignored_in_a_setuid_program() {
-	cp "$PROGRAMS/rebuilt/soft_roce/no_xrc" plain && cp plain setuid && chmod u+s setuid &&
+	cp "$PROGRAMS/rebuilt/kernel/soft_roce/no_xrc" plain && cp plain setuid && chmod u+s setuid &&
 		[[ $(LD_LIBRARY_PATH=${shim%/*} OFV_LOG=debug as_nobody ./plain 2>&1) == *ofverbs* ]] &&
 		OFV_LOG=debug as_nobody ./setuid 2>setuid.log && [[ ! -s setuid.log ]]
 }

@@ -37,12 +37,12 @@ xsrq_pingpong_passes() {
 }
 
 qperf_passes_its_xrc_tests() {
-	local qperf=$PROGRAMS/qperf/src/qperf tests=(xrc_lat xrc_bw xrc_bi_bw)
-	"$qperf" &
+	local tests=(xrc_lat xrc_bw xrc_bi_bw)
+	"$QPERF" &
 	# shellcheck disable=SC2064 # It is this server that has to end.
 	trap "kill $!" EXIT
 	wait_for_server 19765
-	"$qperf" localhost --time 1 --timeout 60 --unify_units "${tests[@]}" | tee results
+	"$QPERF" localhost --time 1 --timeout 60 --unify_units "${tests[@]}" | tee results
 	[[ $(grep -cE '^ +(latency|bw) += +[1-9]' results) == "${#tests[@]}" ]]
 }
 
@@ -98,12 +98,12 @@ the_driver_loads_only_in_the_guest() {
 
 # This must be the guest's last test with a forked child, since the kernel complains only once.
 the_simulator_agrees_with_the_kernel() {
-	"$plain/probe" "rmmod testhca" >kernel.txt
+	"$plain/kernel/probe" "rmmod testhca" >kernel.txt
 	"$warnings" >warnings.txt
 	cat warnings.txt
 	[[ $(grep -c . warnings.txt) == 1 ]]
 	grep -q "changed security contexts" warnings.txt
-	ofv sim -- "$plain/probe" "ofv simctl unplug" >simulator.txt 2>warnings.txt || { cat warnings.txt && false; }
+	ofv sim -- "$plain/kernel/probe" "ofv simctl unplug" >simulator.txt 2>warnings.txt || { cat warnings.txt && false; }
 	grep -q "changed security contexts" warnings.txt
 	diff -U0 kernel.txt simulator.txt
 }

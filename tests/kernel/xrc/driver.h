@@ -5,7 +5,7 @@
 #include "support.h"
 
 /* Like TEST, but it runs only on the providers that are named. */
-#define DRIVER_TEST(name, providers) TEST(name)
+#define DRIVER_TEST(name, providers) TEST_THAT_NEEDS("driver", name, providers)
 
 /* The kernel numbers its events as libibverbs does. */
 static inline void raise_event(enum ibv_event_type type, uint32_t number)

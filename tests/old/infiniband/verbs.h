@@ -100,8 +100,7 @@ struct ibv_async_event {
 	enum ibv_event_type event_type;
 };
 
-/* The library's mutex and condition variable, at their x86-64 size on every machine. */
-#define LOCKS uint64_t locks[11]
+#define LOCKS pthread_mutex_t mutex; pthread_cond_t cond
 #define XRC_SRQ_FIELDS uint32_t xrc_srq_num; struct ibv_xrc_domain *xrc_domain; struct ibv_cq *xrc_cq
 
 struct ibv_srq {
@@ -154,16 +153,19 @@ struct ibv_context {
 };
 
 #define AT(type, field, offset) _Static_assert(offsetof(struct type, field) == offset, #field)
+/* The numbers are x86-64's, whose mutex and condition variable have 88 bytes. */
+#define MORE (sizeof(pthread_mutex_t) + sizeof(pthread_cond_t) - 88)
 #if defined(LAYOUT_A)
 AT(ibv_srq, xrc_srq_num, 32); AT(ibv_srq, xrc_cq, 48); AT(ibv_qp, xrc_domain, 72);
 #elif defined(LAYOUT_EARLY)
-AT(ibv_srq, xrc_srq_num, 124); AT(ibv_srq, xrc_cq, 136); AT(ibv_qp, xrc_domain, 160);
+AT(ibv_srq, xrc_srq_num, 124 + MORE); AT(ibv_srq, xrc_cq, 136 + MORE); AT(ibv_qp, xrc_domain, 160 + MORE);
 #else
-AT(ibv_srq, xrc_srq_num, 152); AT(ibv_srq, xrc_cq, 168);
+AT(ibv_srq, xrc_srq_num, 152 + MORE); AT(ibv_srq, xrc_cq, 168 + MORE);
 #endif
 _Static_assert(sizeof(struct ibv_qp_attr) == 136 && sizeof(struct ibv_send_wr) == 80 &&
 	       sizeof(struct ibv_qp_init_attr) == 72 && sizeof(struct ibv_port_attr) == 48, "legacy sizes");
 #undef AT
+#undef MORE
 
 /* These were inline, so they are compiled into the binary. */
 #define ibv_query_port(context, port, attr) (context)->ops.query_port(context, port, attr)
@@ -172,8 +174,39 @@ _Static_assert(sizeof(struct ibv_qp_attr) == 136 && sizeof(struct ibv_send_wr) =
 #define ibv_post_send(qp, wr, bad) (qp)->context->ops.post_send(qp, wr, bad)
 #define ibv_post_recv(qp, wr, bad) (qp)->context->ops.post_recv(qp, wr, bad)
 
-#define VERB(result, name, ...) result name(__VA_ARGS__);
-#include "../verbs.inc"
-#undef VERB
+struct ibv_device **ibv_get_device_list(int *);
+void ibv_free_device_list(struct ibv_device **);
+struct ibv_context *ibv_open_device(struct ibv_device *);
+int ibv_close_device(struct ibv_context *);
+int ibv_query_gid(struct ibv_context *, uint8_t, int, union ibv_gid *);
+int ibv_get_async_event(struct ibv_context *, struct ibv_async_event *);
+void ibv_ack_async_event(struct ibv_async_event *);
+struct ibv_pd *ibv_alloc_pd(struct ibv_context *);
+int ibv_dealloc_pd(struct ibv_pd *);
+struct ibv_mr *ibv_reg_mr(struct ibv_pd *, void *, size_t, int);
+int ibv_dereg_mr(struct ibv_mr *);
+struct ibv_cq *ibv_create_cq(struct ibv_context *, int, void *, struct ibv_comp_channel *, int);
+int ibv_destroy_cq(struct ibv_cq *);
+struct ibv_srq *ibv_create_srq(struct ibv_pd *, struct ibv_srq_init_attr *);
+int ibv_modify_srq(struct ibv_srq *, struct ibv_srq_attr *, int);
+int ibv_query_srq(struct ibv_srq *, struct ibv_srq_attr *);
+int ibv_destroy_srq(struct ibv_srq *);
+struct ibv_qp *ibv_create_qp(struct ibv_pd *, struct ibv_qp_init_attr *);
+int ibv_modify_qp(struct ibv_qp *, struct ibv_qp_attr *, int);
+int ibv_query_qp(struct ibv_qp *, struct ibv_qp_attr *, int, struct ibv_qp_init_attr *);
+int ibv_destroy_qp(struct ibv_qp *);
+int ibv_attach_mcast(struct ibv_qp *, const union ibv_gid *, uint16_t);
+int ibv_detach_mcast(struct ibv_qp *, const union ibv_gid *, uint16_t);
+struct ibv_xrc_domain *ibv_open_xrc_domain(struct ibv_context *, int, int);
+int ibv_close_xrc_domain(struct ibv_xrc_domain *);
+struct ibv_srq *ibv_create_xrc_srq(struct ibv_pd *, struct ibv_xrc_domain *, struct ibv_cq *, struct ibv_srq_init_attr *);
+int ibv_create_xrc_rcv_qp(struct ibv_qp_init_attr *, uint32_t *);
+int ibv_modify_xrc_rcv_qp(struct ibv_xrc_domain *, uint32_t, struct ibv_qp_attr *, int);
+int ibv_query_xrc_rcv_qp(struct ibv_xrc_domain *, uint32_t, struct ibv_qp_attr *, int, struct ibv_qp_init_attr *);
+int ibv_reg_xrc_rcv_qp(struct ibv_xrc_domain *, uint32_t);
+int ibv_unreg_xrc_rcv_qp(struct ibv_xrc_domain *, uint32_t);
+/* Two that nothing provides today. */
+int ibv_exp_get_device_attr(struct ibv_context *);
+int ibv_cmd_create_xrc_srq(struct ibv_context *);
 
 #endif
