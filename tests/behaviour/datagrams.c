@@ -205,7 +205,11 @@ SIM_TEST(on_roce_an_address_handle_holds_its_pd_and_needs_a_neighbour, "--adapte
 	CHECK_EQ(live(" ah\n"), 1);
 	CHECK_EQ(ibv_dealloc_pd(pd), EBUSY);
 	OK(ibv_destroy_ah(ah));
+	/* RoCE v1 reads the MAC address off a link-local GID, and v2 asks the network for it. */
 	b.address.grh.dgid.raw[12]++;
+	CHECK(ah = ibv_create_ah(pd, &b.address));
+	OK(ibv_destroy_ah(ah));
+	b.address.grh.sgid_index = 1;
 	FAILS_NULL(ibv_create_ah(pd, &b.address), ETIMEDOUT);
 	OK(ibv_dealloc_pd(pd));
 	finish();

@@ -1,11 +1,14 @@
 //! One adapter: its addresses, its limits, and how it numbers QPs.
 
+use std::net::{Ipv4Addr, Ipv6Addr};
+use std::ops::RangeInclusive;
+
 use ofv_sim_wire::cluster::HostId;
 
-use crate::options::Numbering;
+use crate::abi::Path;
+use crate::model::Card;
+use crate::options::{Link, Numbering, Options};
 
-pub const PORTS: u8 = 2;
-pub const MAX_QP: u32 = 1 << 18;
 pub const MAX_WR: u32 = 1 << 15;
 pub const MAX_SGE: u32 = 30;
 pub const MAX_CQE: u32 = (1 << 22) - 1;
@@ -16,22 +19,49 @@ pub const MTU: u32 = 4096;
 /// QP and SRQ numbers and packet sequence numbers have 24 bits.
 pub const LOW_24: u32 = 0xff_ffff;
 
+/// The protocol that a GID stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum GidKind {
+    /// InfiniBand, or RoCE v1, which has the same headers.
+    V1,
+    /// RoCE v2, over UDP.
+    V2,
+}
+
+#[derive(Clone, Copy)]
+pub struct Gid {
+    pub address: Ipv6Addr,
+    pub kind: GidKind,
+}
+
 pub struct Adapter {
     pub host: HostId,
     pub name: String,
+    pub card: &'static Card,
+    pub link: Link,
+    pub needs_grh: bool,
     pub unplugged: bool,
+    /// The start of every port's table. The rest is empty.
+    pkeys: &'static [u16],
+    /// Its place among its host's adapters, and among all.
+    slot: u8,
     index: u16,
     last_qp: u32,
     random: u32,
 }
 
 impl Adapter {
-    pub fn new(index: usize, host: HostId, name: &str) -> Self {
+    pub fn new(options: &Options, host: HostId, slot: usize) -> Self {
         Self {
             host,
-            name: name.to_owned(),
+            name: options.adapters[slot].clone(),
+            card: options.model.card(),
+            link: options.link,
+            needs_grh: options.require_grh || options.link == Link::Ethernet,
             unplugged: false,
-            index: index as u16,
+            pkeys: if options.limited_pkey { &[0x7fff, 0x8001] } else { &[0xffff] },
+            slot: slot as u8,
+            index: (usize::from(host.0 - 1) * options.adapters.len() + slot) as u16,
             last_qp: 0x47,
             random: 1,
         }
@@ -42,12 +72,65 @@ impl Adapter {
         0x020f_0500_0000_0000 | u64::from(self.index + 1) << 8
     }
 
-    pub fn lid(&self, port: u8) -> u16 {
-        self.index * u16::from(PORTS) + u16::from(port)
+    pub fn ports(&self) -> RangeInclusive<u8> {
+        1..=self.card.ports
     }
 
-    pub fn gid(&self, port: u8) -> [u8; 16] {
-        (0xfe80 << 112 | u128::from(self.guid() + u64::from(port))).to_be_bytes()
+    pub fn has_port(&self, port: u8) -> bool {
+        self.ports().contains(&port)
+    }
+
+    fn by_link<T>(&self, infiniband: T, roce: T) -> T {
+        if self.link == Link::Infiniband { infiniband } else { roce }
+    }
+
+    pub fn port_capabilities(&self) -> u32 {
+        self.by_link(self.card.infiniband_capabilities, self.card.roce_capabilities)
+    }
+
+    pub fn lid(&self, port: u8) -> u16 {
+        self.by_link(self.index * u16::from(self.card.ports) + u16::from(port), 0)
+    }
+
+    pub fn gid_table_size(&self) -> u8 {
+        self.by_link(self.card.infiniband_gids, self.card.roce_gids)
+    }
+
+    /// On RoCE, a port has a link-local and an IPv4 address, each for both versions.
+    pub fn gid(&self, port: u8, index: u8) -> Option<Gid> {
+        let address = match (self.link, index) {
+            (_, 0) | (Link::Ethernet, 1) => {
+                Ipv6Addr::from(0xfe80 << 112 | u128::from(self.guid() + u64::from(port)))
+            }
+            (Link::Ethernet, 2 | 3) => {
+                Ipv4Addr::new(127, self.slot, port.wrapping_sub(1), self.host.0).to_ipv6_mapped()
+            }
+            _ => return None,
+        };
+        Some(Gid { address, kind: if index.is_multiple_of(2) { GidKind::V1 } else { GidKind::V2 } })
+    }
+
+    /// Whether a port takes the packets that travel on `path`.
+    pub fn is_end_of(&self, path: &Path, port: u8) -> bool {
+        let mut gids = (0..).map_while(|index| self.gid(port, index));
+        (self.link == Link::Ethernet || path.dlid == self.lid(port))
+            && (path.is_global == 0 || gids.any(|gid| gid.address.octets() == path.dgid))
+    }
+
+    pub fn pkey_table_size(&self) -> u16 {
+        self.by_link(self.card.pkeys.max(self.pkeys.len() as u16), 1)
+    }
+
+    pub fn pkey(&self, index: u16) -> Option<u16> {
+        self.pkeys.get(usize::from(index)).copied()
+    }
+
+    /// Whether packets pass between QPs with these P_Key indexes, which mean the same on every
+    /// port. The QPs must be in one partition, and at least one must be a full member of it.
+    pub fn admits(&self, sender: u16, receiver: u16) -> bool {
+        const FULL: u16 = 1 << 15;
+        let keys = self.pkey(sender).zip(self.pkey(receiver));
+        keys.is_some_and(|(one, other)| (one ^ other) & !FULL == 0 && (one | other) & FULL != 0)
     }
 
     /// The next candidate for a QP number. The caller skips those in use.
@@ -64,8 +147,4 @@ impl Adapter {
         let flip = numbering == Numbering::Bit23 && receive_only;
         self.last_qp | if flip { BIT_23 } else { 0 }
     }
-}
-
-pub fn is_port(port: u8) -> bool {
-    (1..=PORTS).contains(&port)
 }

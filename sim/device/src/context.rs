@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use nix::errno::Errno;
 
+use crate::error::{Result, require};
 use crate::event::{Event, Queue};
 use crate::memory::{Doorbells, Memory};
-use crate::{Result, require};
 
 pub type ContextId = u64;
 

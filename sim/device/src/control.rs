@@ -162,8 +162,9 @@ impl Fabric {
             DeviceFatal => self.raise_on_adapter(key.adapter, event, 0),
             PortActive | PortErr | LidChange | PkeyChange | SmChange | ClientReregister
             | GidChange => {
-                let port =
-                    u8::try_from(key.number).ok().filter(|&port| crate::adapter::is_port(port));
+                let port = u8::try_from(key.number)
+                    .ok()
+                    .filter(|&port| self.adapters[key.adapter].has_port(port));
                 self.raise_on_adapter(key.adapter, event, port.ok_or(missing("port"))?);
             }
         }

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, Permissions};
+use std::io;
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixListener;
@@ -42,36 +43,44 @@ pub fn create(fabric: &Fabric) -> Result<(TempDir, Vec<UnixListener>)> {
         .tempdir_in(&parent)
         .with_context(|| format!("cannot make a directory in {}; set TMPDIR", parent.display()))?;
 
-    let rsh = dir.path().join(RSH);
-    fs::write(&rsh, include_str!("rsh.sh"))?;
-    fs::set_permissions(&rsh, Permissions::from_mode(0o700))?;
+    let listeners = fill(dir.path(), fabric).with_context(|| {
+        format!(
+            "cannot make the simulator's files in {}; make room or set TMPDIR",
+            parent.display()
+        )
+    })?;
     ensure!(
-        fabric.options.nodes.is_none() || access(&rsh, AccessFlags::X_OK).is_ok(),
+        fabric.options.nodes.is_none() || access(&dir.path().join(RSH), AccessFlags::X_OK).is_ok(),
         "programs cannot run from {}; set TMPDIR to a place where they can",
         parent.display()
     );
-
-    let mut listeners = Vec::new();
-    for adapters in fabric.adapters.chunk_by(|a, b| a.host == b.host) {
-        let host = adapters[0].host;
-        sysfs::write(&host.sysfs(dir.path()), adapters, fabric.options.link)?;
-        for index in 0..adapters.len() {
-            let name = format!("uverbs{index}");
-            listeners.push(listen(&host.dir(dir.path()), &name, SockType::SeqPacket)?);
-        }
-    }
-    listeners.push(listen(dir.path(), control::SOCKET, SockType::Stream)?);
     Ok((dir, listeners))
 }
 
-fn listen(dir: &Path, name: &str, kind: SockType) -> Result<UnixListener> {
-    let make = || -> Result<_> {
-        let flags = SockFlag::SOCK_CLOEXEC | SockFlag::SOCK_NONBLOCK;
-        let (dir, socket) =
-            (SocketDir::open(dir)?, socket::socket(AddressFamily::Unix, kind, flags, None)?);
-        socket::bind(socket.as_raw_fd(), &UnixAddr::new(dir.path(name).as_str())?)?;
-        socket::listen(&socket, Backlog::MAXCONN)?;
-        Ok(socket.into())
-    };
-    make().context("cannot make the sockets")
+fn fill(dir: &Path, fabric: &Fabric) -> io::Result<Vec<UnixListener>> {
+    fs::write(dir.join(RSH), include_str!("rsh.sh"))?;
+    fs::set_permissions(dir.join(RSH), Permissions::from_mode(0o700))?;
+    let mut listeners = Vec::new();
+    for adapters in fabric.adapters.chunk_by(|a, b| a.host == b.host) {
+        let (host, devices) = (adapters[0].host, adapters[0].host.devices(dir));
+        sysfs::write(&host.sysfs(dir), adapters, &fabric.options)?;
+        fs::create_dir_all(&devices)?;
+        for name in (0..adapters.len()).map(|index| format!("uverbs{index}")) {
+            listeners.push(listen(&host.root(dir), &name, SockType::SeqPacket)?);
+            fs::hard_link(host.root(dir).join(&name), devices.join(&name))?;
+            // As udev leaves a device file. The simulator's own directory keeps other users out.
+            fs::set_permissions(devices.join(name), Permissions::from_mode(0o666))?;
+        }
+    }
+    listeners.push(listen(dir, control::SOCKET, SockType::Stream)?);
+    Ok(listeners)
+}
+
+fn listen(dir: &Path, name: &str, kind: SockType) -> io::Result<UnixListener> {
+    let flags = SockFlag::SOCK_CLOEXEC | SockFlag::SOCK_NONBLOCK;
+    let (dir, socket) =
+        (SocketDir::open(dir)?, socket::socket(AddressFamily::Unix, kind, flags, None)?);
+    socket::bind(socket.as_raw_fd(), &UnixAddr::new(dir.path(name).as_str())?)?;
+    socket::listen(&socket, Backlog::MAXCONN)?;
+    Ok(socket.into())
 }

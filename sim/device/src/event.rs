@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use nix::errno::Errno;
 use nix::fcntl::OFlag;
 
-use crate::Result;
+use crate::error::Result;
 
 /// `enum ibv_event_type`, in order.
 #[derive(ValueEnum, Clone, Copy)]

@@ -6,16 +6,16 @@ use std::fs::File;
 use nix::errno::Errno;
 use ofv_sim_wire::cluster::HostId;
 
-use crate::Result;
-use crate::adapter::{Adapter, LOW_24, PORTS};
+use crate::abi::Path;
+use crate::adapter::{Adapter, LOW_24};
 use crate::context::{Context, ContextId, Key, Object, Owner};
-use crate::engine::cq::Cq;
-use crate::engine::region::Region;
-use crate::engine::rings::Srq;
+use crate::error::Result;
 use crate::event::Event;
-use crate::options::{Delivery, Link, Options};
-use crate::qp::{Kind, Qp, Receiver, State};
-use crate::uverbs::abi::Path;
+use crate::objects::cq::Cq;
+use crate::objects::qp::{Kind, Qp, Receiver, State};
+use crate::objects::region::Regions;
+use crate::objects::rings::Srq;
+use crate::options::{Delivery, Options};
 
 pub struct Domain {
     pub adapter: usize,
@@ -28,7 +28,7 @@ pub struct Domain {
 #[derive(Default)]
 pub struct Objects {
     pub domains: HashMap<u32, Domain>,
-    pub regions: HashMap<u32, Region>,
+    pub regions: Regions,
     pub cqs: HashMap<Key, Cq>,
     pub srqs: HashMap<Key, Srq>,
     pub qps: HashMap<Key, Qp>,
@@ -49,13 +49,11 @@ pub struct Fabric {
 impl Fabric {
     pub fn new(options: &Options) -> Self {
         let hosts = (1..=options.nodes.unwrap_or(1)).map(HostId);
-        let adapters = hosts.flat_map(|host| options.adapters.iter().map(move |name| (host, name)));
-        let adapters = adapters.enumerate();
+        let slots =
+            hosts.flat_map(|host| (0..options.adapters.len()).map(move |slot| (host, slot)));
         Self {
             options: options.clone(),
-            adapters: adapters
-                .map(|(index, (host, name))| Adapter::new(index, host, name))
-                .collect(),
+            adapters: slots.map(|(host, slot)| Adapter::new(options, host, slot)).collect(),
             contexts: BTreeMap::new(),
             objects: Objects::default(),
             active: BTreeSet::new(),
@@ -89,10 +87,7 @@ impl Fabric {
     /// The adapter and port at the end of a path.
     pub fn route(&self, path: &Path) -> Option<(usize, u8)> {
         self.adapters.iter().enumerate().find_map(|(index, adapter)| {
-            let port = (1..=PORTS).find(|&port| match self.options.link {
-                Link::Infiniband => path.dlid == adapter.lid(port),
-                Link::Ethernet => path.dgid == adapter.gid(port),
-            });
+            let port = adapter.ports().find(|&port| adapter.is_end_of(path, port));
             Some((index, port?))
         })
     }

@@ -13,13 +13,14 @@ use zerocopy::{FromBytes, IntoBytes};
 
 use crate::context::{Context, ContextId, Key};
 use crate::control::Order;
+use crate::error::{Result, require};
 use crate::fabric::Fabric;
 use crate::locks::Locks;
 use crate::memory::Memory;
 use crate::options::Options;
 use crate::switches::{Action, Switches};
-use crate::uverbs::{self, Response, trace};
-use crate::{Result, require};
+use crate::uverbs::call::Response;
+use crate::uverbs::{self, trace};
 
 /// A request that has not been answered yet.
 pub struct Pending {

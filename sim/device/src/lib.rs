@@ -1,18 +1,21 @@
 //! A simulated mlx5 adapter with XRC. It models what lies below libibverbs and its provider:
 //! the kernel's uverbs commands (`uverbs`) and the adapter's rings (`engine`).
 
+mod abi;
 mod adapter;
 mod context;
 mod control;
 mod directory;
 mod engine;
+mod error;
 mod event;
 mod fabric;
 mod host;
 mod locks;
 mod memory;
+mod model;
+mod objects;
 mod options;
-mod qp;
 mod server;
 mod switches;
 mod sysfs;
@@ -23,10 +26,3 @@ pub use directory::variables;
 pub use ofv_sim_wire::PRELOAD_NAME;
 pub use options::Options;
 pub use server::Server;
-
-type Result<T> = std::result::Result<T, nix::errno::Errno>;
-
-/// Fails with EINVAL unless `condition` holds.
-fn require(condition: bool) -> Result<()> {
-    condition.then_some(()).ok_or(nix::errno::Errno::EINVAL)
-}

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use nix::errno::Errno;
 use nix::libc::{LOCK_EX, LOCK_SH, LOCK_UN};
 
-use crate::Result;
 use crate::context::ContextId;
+use crate::error::{Result, require};
 
 #[derive(Default)]
 pub struct Locks {
@@ -22,7 +22,7 @@ impl Locks {
     /// Carries out an operation without waiting. As in Linux, a file that changes the kind of
     /// its lock gives up the old one first, even if it then fails to get the new one.
     pub fn apply(&mut self, file: ContextId, adapter: usize, operation: i32) -> Result<()> {
-        crate::require(matches!(operation, LOCK_SH | LOCK_EX | LOCK_UN))?;
+        require(matches!(operation, LOCK_SH | LOCK_EX | LOCK_UN))?;
         self.release(file);
         if self.would_block(file, adapter, operation) {
             return Err(Errno::EWOULDBLOCK);

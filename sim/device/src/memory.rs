@@ -14,7 +14,7 @@ use nix::fcntl::{FcntlArg, SealFlag, fcntl};
 use nix::sys::mman::{MapFlags, ProtFlags, mmap, munmap};
 use nix::unistd::{SysconfVar, ftruncate, sysconf};
 
-use crate::{Result, require};
+use crate::error::{Result, require};
 
 /// The client's `/proc/self/mem`. A real adapter works on pinned pages and cannot fault, so
 /// where the client has unmapped them, or died, writes vanish and reads give zeros.

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use clap::{Args, ValueEnum};
+
+use crate::model::{Model, Speed, Width};
 
 #[derive(Args, Clone)]
 pub struct Options {
@@ -17,9 +20,29 @@ pub struct Options {
     #[arg(long = "adapter", value_name = "NAME", default_value = "mlx5_0", value_parser = name)]
     pub adapters: Vec<String>,
 
+    /// The kind of every adapter
+    #[arg(long, value_enum, default_value = "connectx-5")]
+    pub model: Model,
+
     /// Link layer of every port
     #[arg(long, value_enum, default_value = "infiniband")]
     pub link: Link,
+
+    /// Speed of every port's lanes [default: the model's]
+    #[arg(long, value_enum)]
+    speed: Option<Speed>,
+
+    /// Lanes of every port
+    #[arg(long, value_enum, default_value = "4")]
+    pub width: Width,
+
+    /// Refuse InfiniBand paths without a global route header, as a virtual function can
+    #[arg(long)]
+    pub require_grh: bool,
+
+    /// Make InfiniBand ports limited members at P_Key index 0, and full members at index 1
+    #[arg(long)]
+    pub limited_pkey: bool,
 
     /// Report no XRC, and refuse to open domains
     #[arg(long)]
@@ -40,6 +63,27 @@ pub struct Options {
     /// Write one line for each kernel command to this file
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
+}
+
+impl Options {
+    pub fn speed(&self) -> Speed {
+        self.speed.unwrap_or(self.model.card().speed)
+    }
+
+    /// What clap cannot check.
+    pub fn check(&self) -> anyhow::Result<()> {
+        let names = &self.adapters;
+        ensure!(names.len() <= 16, "there can be at most 16 adapters");
+        ensure!(
+            (1..names.len()).all(|n| !names[..n].contains(&names[n])),
+            "each adapter needs a name of its own"
+        );
+        ensure!(
+            !self.limited_pkey || self.link == Link::Infiniband,
+            "--limited-pkey needs InfiniBand, because RoCE has no partitions"
+        );
+        Ok(())
+    }
 }
 
 #[derive(ValueEnum, Clone, Copy, PartialEq)]

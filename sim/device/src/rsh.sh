@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: $OFV_SIM_RSH [SSH-OPTION...] HOST WORD...
-# Stands in for ssh: joins the words, and runs them in a shell on a host of the simulator.
+# Stands in for ssh: joins the words, and runs them in the user's shell on a host of the simulator.
 fail() {
 	echo "ofv: $*" >&2
 	exit 255
@@ -27,4 +27,4 @@ elif [ "${host#node}" != "$host" ] && [ -d "$OFV_SIM_DIR/$host/sys" ]; then
 elif [ "$host" != localhost ] && [ "$host" != "$(uname -n)" ]; then
 	fail "there is no host $host; \`ofv sim --nodes N\` makes node1 to nodeN"
 fi
-exec /bin/sh -c "$*"
+exec "${SHELL:-/bin/sh}" -c "$*"

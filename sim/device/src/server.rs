@@ -6,7 +6,6 @@ use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::ensure;
 use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, ppoll};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
@@ -17,9 +16,10 @@ use zerocopy::FromBytes;
 
 use crate::context::ContextId;
 use crate::control::Session;
+use crate::directory;
+use crate::error::Result;
 use crate::host::{Host, Pending};
 use crate::options::Options;
-use crate::{Result, directory};
 
 struct Client {
     socket: UnixStream,
@@ -39,12 +39,7 @@ pub struct Server {
 
 impl Server {
     pub fn start(options: &Options) -> anyhow::Result<Self> {
-        let names = &options.adapters;
-        ensure!(names.len() <= 16, "there can be at most 16 adapters");
-        ensure!(
-            (1..names.len()).all(|n| !names[..n].contains(&names[n])),
-            "each adapter needs a name of its own"
-        );
+        options.check()?;
         let (_, most_files) = getrlimit(Resource::RLIMIT_NOFILE)?;
         setrlimit(Resource::RLIMIT_NOFILE, most_files, most_files)?;
         let host = Host::new(options)?;

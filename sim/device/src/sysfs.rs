@@ -1,77 +1,118 @@
 //! The part of sysfs by which libibverbs, libibumad and MPI libraries find a host's adapters.
 
+use std::fmt::Display;
 use std::fs;
 use std::io;
+use std::os::unix::fs::symlink;
 use std::path::Path;
 
 use ofv_sim_wire::{FIRST_MINOR, MAJOR};
 
-use crate::adapter::{Adapter, PORTS};
-use crate::options::Link;
+use crate::adapter::{Adapter, GidKind};
+use crate::options::{Link, Options};
 
-/// A ConnectX-5.
-const MODALIAS: &str = "pci:v000015B3d00001017sv000015B3sd00000007bc02sc07i00";
-
-pub fn write(root: &Path, adapters: &[Adapter], link: Link) -> io::Result<()> {
+pub fn write(root: &Path, adapters: &[Adapter], options: &Options) -> io::Result<()> {
     let class = root.join("class");
-    put(&class, &[("infiniband_verbs/abi_version", "6")])?;
+    put(&class.join("infiniband_verbs"), &[("abi_version", "6")])?;
     for (index, adapter) in (0..).zip(adapters) {
-        let node = [
-            ("ibdev", adapter.name.as_str()),
-            ("dev", &format!("{MAJOR}:{}", FIRST_MINOR + index)),
-            ("abi_version", "1"),
-            ("device/modalias", MODALIAS),
-        ];
-        put(&class.join(format!("infiniband_verbs/uverbs{index}")), &node)?;
+        let node = class.join(format!("infiniband_verbs/uverbs{index}"));
+        let numbers = format!("{MAJOR}:{}", FIRST_MINOR + index);
+        put(&node, &[("ibdev", &adapter.name), ("dev", &numbers), ("abi_version", "1")])?;
 
-        let dir = class.join("infiniband").join(&adapter.name);
+        let (dir, card) = (class.join("infiniband").join(&adapter.name), adapter.card);
         let guid = in_groups(&adapter.guid().to_be_bytes());
         let device = [
             ("node_type", "1: CA"),
             ("node_guid", &guid),
             ("sys_image_guid", &guid),
-            ("board_id", "ofv-sim"),
-            ("hca_type", "MT4119"),
-            ("fw_ver", "16.0.0"),
+            ("board_id", card.board),
+            ("hca_type", &format!("MT{}", card.part)),
+            ("fw_ver", &card.firmware.map(|part| part.to_string()).join(".")),
             ("hw_rev", "0x0"),
-            ("device/modalias", MODALIAS),
         ];
         put(&dir, &device)?;
-        for port in 1..=PORTS {
-            write_port(&dir.join(format!("ports/{port}")), adapter, port, link)?;
+        write_pci(&dir.join("device"), adapter)?;
+        symlink(format!("../../infiniband/{}/device", adapter.name), node.join("device"))?;
+        for port in adapter.ports() {
+            write_port(&dir.join(format!("ports/{port}")), adapter, port, options)?;
         }
     }
     Ok(())
 }
 
-fn write_port(dir: &Path, adapter: &Adapter, port: u8, link: Link) -> io::Result<()> {
-    let (layer, gid_type, lid, manager) = match link {
-        Link::Infiniband => ("InfiniBand", "IB/RoCE v1", adapter.lid(port), "0x1"),
-        Link::Ethernet => ("Ethernet", "RoCE v2", 0, "0x0"),
-    };
+fn write_pci(dir: &Path, adapter: &Adapter) -> io::Result<()> {
+    let part = adapter.card.part;
+    let subclass = if adapter.link == Link::Infiniband { "07" } else { "00" };
     let files = [
-        ("link_layer", layer),
-        ("state", "4: ACTIVE"),
-        ("phys_state", "5: LinkUp"),
-        ("rate", "100 Gb/sec (4X EDR)"),
-        ("cap_mask", "0x00000000"),
-        ("lid", &format!("{lid:#x}")),
-        ("lid_mask_count", "0"),
-        ("sm_lid", manager),
-        ("sm_sl", "0"),
-        ("gids/0", &in_groups(&adapter.gid(port))),
-        ("gid_attrs/types/0", gid_type),
-        ("pkeys/0", "0xffff"),
+        ("vendor", "0x15b3"),
+        ("device", &format!("{part:#06x}")),
+        ("class", &format!("0x02{subclass}00")),
+        ("numa_node", "-1"),
+        ("modalias", &format!("pci:v000015B3d{part:08X}sv000015B3sd00000007bc02sc{subclass}i00")),
     ];
     put(dir, &files)
 }
 
+fn write_port(dir: &Path, adapter: &Adapter, port: u8, options: &Options) -> io::Result<()> {
+    /// Only verbs report this capability, that GIDs are IP addresses.
+    const IP_GIDS: u32 = 1 << 26;
+    const V1: &str = "IB/RoCE v1";
+
+    let (layer, manager, hidden) = match adapter.link {
+        Link::Infiniband => ("InfiniBand", "0x1", 0),
+        Link::Ethernet => ("Ethernet", "0x0", IP_GIDS),
+    };
+    let (speed, lanes) = (options.speed(), options.width as u32);
+    let link = format!("{lanes}X {speed:?}").to_uppercase();
+    let files = [
+        ("link_layer", layer),
+        ("state", "4: ACTIVE"),
+        ("phys_state", "5: LinkUp"),
+        ("rate", &format!("{} Gb/sec ({link})", speed.gigabits() * lanes)),
+        ("cap_mask", &format!("{:#010x}", adapter.port_capabilities() & !hidden)),
+        ("lid", &format!("{:#x}", adapter.lid(port))),
+        ("lid_mask_count", "0"),
+        ("sm_lid", manager),
+        ("sm_sl", "0"),
+    ];
+    put(dir, &files)?;
+
+    let gids = || (0..adapter.gid_table_size()).map(|index| adapter.gid(port, index));
+    let addresses = gids().map(|gid| in_groups(&gid.map_or([0; 16], |gid| gid.address.octets())));
+    put_table(&dir.join("gids"), addresses)?;
+    let kinds =
+        gids().map(|gid| gid.filter(|gid| gid.kind == GidKind::V2).map_or(V1, |_| "RoCE v2"));
+    put_table(&dir.join("gid_attrs/types"), kinds)?;
+    if adapter.link == Link::Ethernet {
+        put_table(&dir.join("gid_attrs/ndevs"), gids().flatten().map(|_| "lo"))?;
+    }
+    let pkeys = (0..adapter.pkey_table_size()).map(|index| adapter.pkey(index).unwrap_or(0));
+    put_table(&dir.join("pkeys"), pkeys.map(|pkey| format!("{pkey:#06x}")))
+}
+
+/// A file for each entry, named by its index. Most entries are empty, and share one inode.
+fn put_table<T: Display + PartialEq>(
+    dir: &Path,
+    entries: impl Iterator<Item = T>,
+) -> io::Result<()> {
+    fs::create_dir_all(dir)?;
+    let mut last = None;
+    for (index, entry) in entries.enumerate() {
+        let path = dir.join(index.to_string());
+        match &last {
+            Some((same, file)) if *same == entry => fs::hard_link(file, path)?,
+            _ => {
+                fs::write(&path, format!("{entry}\n"))?;
+                last = Some((entry, path));
+            }
+        }
+    }
+    Ok(())
+}
+
 fn put(dir: &Path, files: &[(&str, &str)]) -> io::Result<()> {
-    files.iter().try_for_each(|(name, text)| {
-        let path = dir.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(dir))?;
-        fs::write(path, format!("{text}\n"))
-    })
+    fs::create_dir_all(dir)?;
+    files.iter().try_for_each(|(name, text)| fs::write(dir.join(name), format!("{text}\n")))
 }
 
 fn in_groups(bytes: &[u8]) -> String {

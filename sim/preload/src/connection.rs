@@ -1,14 +1,13 @@
 //! Device nodes, and the descriptors that are open on them.
 
-use std::ffi::c_int;
+use std::ffi::{c_char, c_int};
 use std::fs::File;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, IntoRawFd, OwnedFd, RawFd};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::SeqCst};
 
 use nix::errno::Errno;
-use nix::fcntl::{AT_FDCWD, AtFlags, OFlag};
+use nix::fcntl::OFlag;
 use nix::sys::socket::{self, AddressFamily, SockFlag, SockType, UnixAddr};
-use nix::sys::stat::fstatat;
 use nix::unistd::{pipe2, read};
 use ofv_sim_wire::command::Command;
 use ofv_sim_wire::{self as wire, Request, SocketDir, kind};
@@ -18,7 +17,7 @@ use crate::{host, user};
 
 /// `/dev/infiniband/uverbsN`.
 #[derive(Clone, Copy)]
-pub struct Node(u32);
+pub struct Node(pub u32);
 
 /// An open device file.
 pub struct Connection {
@@ -40,13 +39,22 @@ static OPENED: [Opened; 1 << 16] = [const {
     Opened { inode: AtomicU64::new(0), node: AtomicU32::new(0), pid: AtomicU32::new(0) }
 }; 1 << 16];
 
+/// `fstatat` as a system call. glibc before 2.33 has no function of that name to call.
+pub fn stat_at(
+    dir: RawFd,
+    path: *const c_char,
+    out: *mut libc::stat,
+    flags: c_int,
+) -> Result<isize, Errno> {
+    // SAFETY: the kernel checks the pointers, and the caller wants `out` written.
+    Errno::result(unsafe { libc::syscall(libc::SYS_newfstatat, dir, path, out, flags) } as isize)
+}
+
 fn inode(fd: RawFd) -> Option<u64> {
-    // SAFETY: `stat` is plain data, and `fstatat` accepts any descriptor.
-    unsafe {
-        let mut stat: libc::stat = std::mem::zeroed();
-        let known = libc::fstatat(fd, c"".as_ptr(), &mut stat, libc::AT_EMPTY_PATH) == 0;
-        (known && stat.st_mode & libc::S_IFMT == libc::S_IFSOCK).then_some(stat.st_ino)
-    }
+    // SAFETY: `stat` is plain data.
+    let mut stat: libc::stat = unsafe { std::mem::zeroed() };
+    stat_at(fd, c"".as_ptr(), &mut stat, libc::AT_EMPTY_PATH).ok()?;
+    (stat.st_mode & libc::S_IFMT == libc::S_IFSOCK).then_some(stat.st_ino)
 }
 
 /// The kernel does not take an `O_PATH` descriptor for a file.
@@ -70,58 +78,30 @@ fn errno_of(error: std::io::Error) -> Errno {
     Errno::try_from(error).unwrap_or(Errno::EIO)
 }
 
-/// A system call is never cancelled half way, so neither is its stand-in.
-fn uncancelled<T>(work: impl FnOnce() -> T) -> T {
-    unsafe extern "C" {
-        safe fn pthread_setcancelstate(state: c_int, old: &mut c_int) -> c_int;
-    }
-    const DISABLE: c_int = 1;
-    let mut before = 0;
-    pthread_setcancelstate(DISABLE, &mut before);
-    let result = work();
-    pthread_setcancelstate(before, &mut 0);
-    result
-}
-
 impl Node {
     pub fn at(path: &[u8]) -> Option<Self> {
         let number = path.strip_prefix(b"/dev/infiniband/uverbs")?;
         str::from_utf8(number).ok()?.parse::<u8>().ok().map(|number| Self(number.into()))
     }
 
-    fn locate(self) -> Result<(SocketDir, String), Errno> {
-        let dir = host::dir().ok_or(Errno::ENOENT)?;
-        let dir = SocketDir::open(&dir).map_err(errno_of)?;
-        let path = dir.path(&format!("uverbs{}", self.0));
-        Ok((dir, path))
-    }
-
-    pub fn stat(self) -> Result<libc::stat, Errno> {
-        uncancelled(|| {
-            let (_dir, path) = self.locate()?;
-            // glibc before 2.33 exports no `lstat` for this preload's own to pass the call on to.
-            let mut stat = fstatat(AT_FDCWD, path.as_str(), AtFlags::AT_SYMLINK_NOFOLLOW)?;
-            stat.st_mode = stat.st_mode & !libc::S_IFMT | libc::S_IFCHR;
-            stat.st_rdev = libc::makedev(wire::MAJOR, wire::FIRST_MINOR + self.0);
-            Ok(stat)
-        })
+    pub fn name(self) -> String {
+        format!("uverbs{}", self.0)
     }
 
     pub fn open(self, flags: c_int) -> Result<RawFd, Errno> {
-        uncancelled(|| {
-            let (_dir, path) = self.locate()?;
-            let flags = SockFlag::from_bits_truncate(flags & libc::O_CLOEXEC);
-            let socket = socket::socket(AddressFamily::Unix, SockType::SeqPacket, flags, None)?;
-            socket::connect(socket.as_raw_fd(), &UnixAddr::new(path.as_str())?)?;
-            let opened = OPENED.get(socket.as_raw_fd() as usize).ok_or(Errno::EMFILE)?;
-            let memory = File::options().read(true).write(true).open("/proc/self/mem");
-            let memory = memory.map_err(errno_of)?;
-            exchange(socket.as_fd(), kind::OPEN, &[], Some(memory.as_raw_fd()))?;
-            opened.node.store(self.0, SeqCst);
-            opened.pid.store(std::process::id(), SeqCst);
-            opened.inode.store(inode(socket.as_raw_fd()).ok_or(Errno::EIO)?, SeqCst);
-            Ok(socket.into_raw_fd())
-        })
+        let dir = SocketDir::open(&host::dir().ok_or(Errno::ENOENT)?).map_err(errno_of)?;
+        let path = dir.path(&self.name());
+        let flags = SockFlag::from_bits_truncate(flags & libc::O_CLOEXEC);
+        let socket = socket::socket(AddressFamily::Unix, SockType::SeqPacket, flags, None)?;
+        socket::connect(socket.as_raw_fd(), &UnixAddr::new(path.as_str())?)?;
+        let opened = OPENED.get(socket.as_raw_fd() as usize).ok_or(Errno::EMFILE)?;
+        let memory = File::options().read(true).write(true).open("/proc/self/mem");
+        let memory = memory.map_err(errno_of)?;
+        exchange(socket.as_fd(), kind::OPEN, &[], Some(memory.as_raw_fd()))?;
+        opened.node.store(self.0, SeqCst);
+        opened.pid.store(std::process::id(), SeqCst);
+        opened.inode.store(inode(socket.as_raw_fd()).ok_or(Errno::EIO)?, SeqCst);
+        Ok(socket.into_raw_fd())
     }
 }
 
@@ -171,15 +151,13 @@ impl Connection {
     }
 
     fn execute_with_event_file(&self, bytes: &[u8]) -> Result<Vec<u8>, Errno> {
-        uncancelled(|| {
-            // The device opens a writing end of its own.
-            let (events, _) = pipe2(OFlag::O_CLOEXEC)?;
-            let file = Some(events.as_raw_fd());
-            let mut response = exchange(self.socket, kind::COMMAND, bytes, file)?;
-            let number = response.first_chunk_mut().ok_or(Errno::EIO)?;
-            *number = events.into_raw_fd().to_ne_bytes();
-            Ok(response)
-        })
+        // The device opens a writing end of its own.
+        let (events, _) = pipe2(OFlag::O_CLOEXEC)?;
+        let file = Some(events.as_raw_fd());
+        let mut response = exchange(self.socket, kind::COMMAND, bytes, file)?;
+        let number = response.first_chunk_mut().ok_or(Errno::EIO)?;
+        *number = events.into_raw_fd().to_ne_bytes();
+        Ok(response)
     }
 
     /// The file that stands for the device's page at an `mmap` offset.
@@ -216,23 +194,21 @@ fn exchange(
     body: &[u8],
     file: Option<RawFd>,
 ) -> Result<Vec<u8>, Errno> {
-    uncancelled(|| {
-        let (ours, theirs) = pipe2(OFlag::O_CLOEXEC)?;
-        let head = Request { kind, pid: std::process::id() };
-        let files: Vec<RawFd> = [theirs.as_raw_fd()].into_iter().chain(file).collect();
-        wire::send(device, &head, body, &files).map_err(|_| Errno::EIO)?;
-        drop(theirs);
-        // A reply is within PIPE_BUF, so it comes in one piece.
-        let mut reply = vec![0; wire::MAX_MESSAGE];
-        let length = loop {
-            match read(&ours, &mut reply) {
-                Err(Errno::EINTR) if kind != kind::AWAIT_LOCK => {}
-                length => break length?,
-            }
-        };
-        match i32::read_from_prefix(&reply[..length]).map_err(|_| Errno::EIO)? {
-            (0, response) => Ok(response.to_vec()),
-            (errno, _) => Err(Errno::from_raw(errno)),
+    let (ours, theirs) = pipe2(OFlag::O_CLOEXEC)?;
+    let head = Request { kind, pid: std::process::id() };
+    let files: Vec<RawFd> = [theirs.as_raw_fd()].into_iter().chain(file).collect();
+    wire::send(device, &head, body, &files).map_err(|_| Errno::EIO)?;
+    drop(theirs);
+    // A reply is within PIPE_BUF, so it comes in one piece.
+    let mut reply = vec![0; wire::MAX_MESSAGE];
+    let length = loop {
+        match read(&ours, &mut reply) {
+            Err(Errno::EINTR) if kind != kind::AWAIT_LOCK => {}
+            length => break length?,
         }
-    })
+    };
+    match i32::read_from_prefix(&reply[..length]).map_err(|_| Errno::EIO)? {
+        (0, response) => Ok(response.to_vec()),
+        (errno, _) => Err(Errno::from_raw(errno)),
+    }
 }

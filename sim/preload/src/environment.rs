@@ -9,6 +9,8 @@ use std::os::unix::ffi::OsStrExt;
 use ofv_sim_wire::cluster::{HOST_VARIABLE, HostId};
 use ofv_sim_wire::{DIR_VARIABLE, PRELOAD_NAME, SYSFS_VARIABLE};
 
+use crate::user;
+
 pub type Entries = *const *const c_char;
 
 /// A corrected copy of an environment.
@@ -63,7 +65,7 @@ pub fn repair(environment: Entries) -> Option<Repaired> {
 }
 
 fn value_of<'a>(entry: *const c_char, name: &str) -> Option<&'a [u8]> {
-    crate::bytes(entry)?.strip_prefix(name.as_bytes())?.strip_prefix(b"=")
+    user::string(entry)?.strip_prefix(name.as_bytes())?.strip_prefix(b"=")
 }
 
 fn own_path() -> Option<&'static [u8]> {
@@ -73,5 +75,5 @@ fn own_path() -> Option<&'static [u8]> {
         libc::dladdr(own_path as *const _, &mut library);
         library
     };
-    crate::bytes(library.dli_fname)
+    user::string(library.dli_fname)
 }

@@ -1,4 +1,4 @@
-//! The simulated host that this process is on: its name, its address and its sysfs.
+//! The simulated host that this process is on: its name, its address and its files.
 
 use std::env::var_os;
 use std::ffi::{CStr, CString, c_char};
@@ -8,6 +8,8 @@ use std::path::PathBuf;
 use nix::errno::Errno;
 use ofv_sim_wire::DIR_VARIABLE;
 use ofv_sim_wire::cluster::{COUNT_VARIABLE, HOST_VARIABLE, HostId};
+
+use crate::user;
 
 fn from_variable(name: &str) -> Option<HostId> {
     HostId::from_number(var_os(name)?.as_bytes())
@@ -24,21 +26,22 @@ pub fn in_cluster() -> Option<HostId> {
 
 /// Where this host's sockets are.
 pub fn dir() -> Option<PathBuf> {
-    Some(this_host().dir(var_os(DIR_VARIABLE)?.as_ref()))
+    Some(this_host().root(var_os(DIR_VARIABLE)?.as_ref()))
 }
 
-/// The simulator's path for one below `/sys/class/infiniband*`. libibverbs goes by `SYSFS_PATH`,
-/// but libibumad and MVAPICH2 do not.
-pub fn sysfs_path(path: *const c_char) -> Option<CString> {
-    let rest = crate::bytes(path)?.strip_prefix(b"/sys")?;
-    rest.starts_with(b"/class/infiniband").then_some(())?;
-    let root = this_host().sysfs(var_os(DIR_VARIABLE)?.as_ref());
-    CString::new([root.as_os_str().as_bytes(), rest].concat()).ok()
+/// The simulator's path for `/dev/infiniband`, `/sys/class/infiniband*` or one below them.
+/// libibverbs goes by `SYSFS_PATH`, but libibumad and MVAPICH2 do not.
+pub fn redirect(path: *const c_char) -> Option<CString> {
+    let path = user::string(path)?;
+    let below_devices = path.strip_prefix(b"/dev/infiniband");
+    let is_ours = path.starts_with(b"/sys/class/infiniband")
+        || below_devices.is_some_and(|rest| matches!(rest, [] | [b'/', ..]));
+    is_ours.then(|| CString::new([dir()?.as_os_str().as_bytes(), path].concat()).ok())?
 }
 
 /// The address in digits, if `name` is one of the hosts.
 pub fn address(name: *const c_char) -> Option<CString> {
-    let host = HostId::from_name(crate::bytes(name)?)?;
+    let host = HostId::from_name(user::string(name)?)?;
     (host.0 <= from_variable(COUNT_VARIABLE)?.0).then_some(())?;
     CString::new(host.address().to_string()).ok()
 }

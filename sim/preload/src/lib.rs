@@ -6,37 +6,47 @@ mod connection;
 mod environment;
 mod host;
 mod ioctl;
+mod status;
 mod user;
 
-use std::ffi::{CStr, c_char, c_int, c_long, c_uint, c_ulong, c_void};
-use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
+use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
+use std::os::fd::AsRawFd;
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::{Acquire, Release};
 
 use connection::{Connection, Node};
 use environment::Entries;
+use libc::{AT_EMPTY_PATH, AT_FDCWD, AT_SYMLINK_NOFOLLOW};
 use nix::errno::Errno;
 
-/// Calls the next definition of a C function.
+// Rust's library wants an unwinder. The shared one, loaded this early, would take the place of a
+// newer one that the program brings.
+#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle,+whole-archive")]
+unsafe extern "C" {}
+
+/// Calls the next definition of a C function. Arguments after a `;` are variadic, and ppc64le
+/// needs them passed so.
 macro_rules! next {
-    ($name:expr, ($($arg:ident: $type:ty),*) -> $ret:ty) => {{
+    ($name:expr, ($($arg:ident: $type:ty),* $(; $more:ident: $_:ty)?) -> $ret:ty) => {{
         static NEXT: AtomicPtr<c_void> = AtomicPtr::new(std::ptr::null_mut());
-        let mut address = NEXT.load(Relaxed);
+        let mut address = NEXT.load(Acquire);
         if address.is_null() {
             // SAFETY: the name ends in a NUL.
             address = unsafe { libc::dlsym(libc::RTLD_NEXT, concat!($name, "\0").as_ptr().cast()) };
-            NEXT.store(address, Relaxed);
+            NEXT.store(address, Release);
         }
-        type Function = Option<unsafe extern "C" fn($($type),*) -> $ret>;
+        type Function = Option<unsafe extern "C" fn($($arg: $type),* $(, $more: ...)?) -> $ret>;
         // SAFETY: this is libc's function of that name and type, and the arguments are the caller's.
         match unsafe { std::mem::transmute::<*mut c_void, Function>(address) } {
             // SAFETY: as above.
-            Some(function) => unsafe { function($($arg),*) },
+            Some(function) => unsafe { function($($arg),* $(, $more)?) },
             None => finish(Err(Errno::ENOSYS)) as $ret,
         }
     }};
 }
 
 /// Defines C functions that share a signature. Variadic ones take their optional argument as a
-/// fixed one, which every 64-bit Linux calling convention passes in the same way.
+/// fixed one, which x86-64, aarch64 and ppc64le all deliver in the same register.
 ///
 /// `ARGUMENT => FUNCTION` replaces that argument where the function gives `Some` other. The body
 /// gives `Some` result where the simulator answers the call itself.
@@ -48,25 +58,47 @@ macro_rules! interpose {
         interpose!(@each $($name)+, $args -> $ret, [], $body);
     };
     (@each $($name:ident)+, $args:tt -> $ret:ty, $change:tt, $body:expr) => {
-        $(interpose!(@one $name, $args -> $ret, $change, $body);)+
+        $(interpose!(@one $name, $args, $args -> $ret, $change, $body);)+
     };
-    (@one $name:ident, ($($arg:ident: $type:ty),*) -> $ret:ty, [$($old:ident => $new:path)?],
-        $body:expr) => {
+    (@one $name:ident, $args:tt, ($($arg:ident: $type:ty),* $(; $more:ident: $its:ty)?) -> $ret:ty,
+        [$($old:ident => $new:path)?], $body:expr) => {
         #[unsafe(no_mangle)]
-        unsafe extern "C" fn $name($($arg: $type),*) -> $ret {
-            $(let replacement = $new($old);
-            let $old = replacement.as_ref().map_or($old, |new| new.as_ptr());)?
-            match $body {
-                Some(result) => finish(result) as $ret,
-                None => next!(stringify!($name), ($($arg: $type),*) -> $ret),
+        unsafe extern "C" fn $name($($arg: $type),* $(, $more: $its)?) -> $ret {
+            if let Some(result) = out_of_line(|| $body) {
+                return finish(result) as $ret;
             }
+            $(let replacement = out_of_line(|| $new($old));
+            let $old = replacement.as_ref().map_or($old, |new| new.as_ptr());)?
+            next!(stringify!($name), $args -> $ret)
         }
     };
 }
 
-/// An argument that is only passed on.
+/// Arguments that are only passed on, and paths.
 type Pointer = *mut c_void;
+type Path = *const c_char;
 type Outcome = Option<Result<isize, Errno>>;
+
+/// A thread can be cancelled inside libc's function, and glibc then unwinds through the frame that
+/// called it. Code of Rust's library, inlined there, would bring a handler that ends the process.
+#[inline(never)]
+fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+/// Answers for the kernel, if there is a `device`. A system call is never cancelled half way, so
+/// neither is this.
+fn answer<T>(device: Option<T>, work: impl FnOnce(T) -> Result<isize, Errno>) -> Outcome {
+    unsafe extern "C" {
+        safe fn pthread_setcancelstate(state: c_int, old: &mut c_int) -> c_int;
+    }
+    const DISABLE: c_int = 1;
+    let (device, mut before) = (device?, 0);
+    pthread_setcancelstate(DISABLE, &mut before);
+    let result = work(device);
+    pthread_setcancelstate(before, &mut 0);
+    Some(result)
+}
 
 fn finish(result: Result<isize, Errno>) -> isize {
     result.unwrap_or_else(|errno| {
@@ -75,72 +107,77 @@ fn finish(result: Result<isize, Errno>) -> isize {
     })
 }
 
-/// The bytes of a caller's string, for the time of its call.
-fn bytes<'a>(string: *const c_char) -> Option<&'a [u8]> {
-    // SAFETY: libc's own functions take any other pointer for a C string too.
-    (!string.is_null()).then(|| unsafe { CStr::from_ptr(string) }.to_bytes())
+fn open_node(path: Path, flags: c_int) -> Outcome {
+    answer(Node::at(user::string(path)?), |node| node.open(flags).map(|fd| fd as isize))
 }
 
-fn node(path: *const c_char) -> Option<Node> {
-    Node::at(bytes(path)?)
+fn describe(dir: c_int, path: Path, out: *mut libc::stat) -> Outcome {
+    // SAFETY: the caller passes room for a `struct stat`.
+    answer(status::node(dir, path), |node| unsafe { status::stat(node, out) })
 }
 
-fn open_node(path: *const c_char, flags: c_int) -> Outcome {
-    Some(node(path)?.open(flags).map(|fd| fd as isize))
+/// Answers for every file. `dlsym` cannot find these old functions in every glibc that has them.
+fn describe_any(dir: c_int, path: Path, out: *mut libc::stat, flags: c_int) -> Outcome {
+    describe(dir, path, out).or_else(|| {
+        let ours = host::redirect(path);
+        Some(connection::stat_at(dir, ours.as_ref().map_or(path, |ours| ours.as_ptr()), out, flags))
+    })
 }
 
-fn describe(node: Option<Node>, out: *mut libc::stat) -> Outcome {
-    Some(node?.stat().map(|stat| {
-        // SAFETY: the caller passes room for a `struct stat`.
-        unsafe { out.write(stat) };
-        0
-    }))
-}
-
-fn describe_open(fd: c_int, out: *mut libc::stat) -> Outcome {
-    describe(Connection::of(fd).map(|connection| connection.node), out)
-}
-
-interpose!(open | open64, (path: *const c_char, flags: c_int, mode: c_uint) -> c_int,
-    path => host::sysfs_path, open_node(path, flags));
-interpose!(__open_2 | __open64_2, (path: *const c_char, flags: c_int) -> c_int,
-    path => host::sysfs_path, open_node(path, flags));
-interpose!(stat | stat64, (path: *const c_char, out: *mut libc::stat) -> c_int,
-    path => host::sysfs_path, describe(node(path), out));
-interpose!(fstat | fstat64, (fd: c_int, out: *mut libc::stat) -> c_int,
-    describe_open(fd, out));
-// Programs built against glibc before 2.33 call these instead.
-interpose!(__xstat | __xstat64, (abi: c_int, path: *const c_char, out: *mut libc::stat) -> c_int,
-    path => host::sysfs_path, describe(node(path), out));
-interpose!(__fxstat | __fxstat64, (abi: c_int, fd: c_int, out: *mut libc::stat) -> c_int,
-    describe_open(fd, out));
+// Device files.
+interpose!(open | open64, (path: Path, flags: c_int; mode: c_uint) -> c_int,
+    path => host::redirect, open_node(path, flags));
+interpose!(openat | openat64, (dir: c_int, path: Path, flags: c_int; mode: c_uint) -> c_int,
+    path => host::redirect, open_node(path, flags));
+interpose!(__open_2 | __open64_2, (path: Path, flags: c_int) -> c_int,
+    path => host::redirect, open_node(path, flags));
 interpose!(write, (fd: c_int, data: *const c_void, length: usize) -> isize,
-    Connection::of(fd).map(|device| device.write(data as u64, length).map(|()| length as isize)));
-interpose!(ioctl, (fd: c_int, request: c_ulong, argument: *mut c_void) -> c_int,
-    Connection::of(fd).map(|device| ioctl::run(&device, request, argument as u64).map(|()| 0)));
+    answer(Connection::of(fd), |device| device.write(data as u64, length).map(|()| length as isize)));
+interpose!(ioctl, (fd: c_int, request: c_ulong; argument: Pointer) -> c_int,
+    answer(Connection::of(fd), |device| ioctl::run(&device, request, argument as u64).map(|()| 0)));
 interpose!(flock, (fd: c_int, operation: c_int) -> c_int,
-    Connection::of_any_copy(fd).map(|device| device.lock(operation).map(|()| 0)));
+    answer(Connection::of_any_copy(fd), |device| device.lock(operation).map(|()| 0)));
 // Without RDMA netlink, libibverbs looks at SYSFS_PATH and not at the host's adapters.
 interpose!(socket, (domain: c_int, kind: c_int, protocol: c_int) -> c_int,
     (domain == libc::AF_NETLINK && protocol == libc::NETLINK_RDMA)
         .then_some(Err(Errno::EPROTONOSUPPORT)));
 
-// The other ways into sysfs.
-interpose!(openat | openat64, (dir: c_int, path: *const c_char, flags: c_int, mode: c_uint) -> c_int,
-    path => host::sysfs_path);
-interpose!(fopen | fopen64, (path: *const c_char, mode: Pointer) -> Pointer,
-    path => host::sysfs_path);
-interpose!(opendir, (path: *const c_char) -> Pointer, path => host::sysfs_path);
-interpose!(scandir | scandir64,
-    (path: *const c_char, list: Pointer, filter: Pointer, order: Pointer) -> c_int,
-    path => host::sysfs_path);
-interpose!(lstat | lstat64, (path: *const c_char, out: Pointer) -> c_int, path => host::sysfs_path);
-interpose!(__lxstat | __lxstat64, (abi: c_int, path: *const c_char, out: Pointer) -> c_int,
-    path => host::sysfs_path);
-interpose!(access, (path: *const c_char, mode: c_int) -> c_int, path => host::sysfs_path);
+// The status of files.
+interpose!(stat | stat64 | lstat | lstat64, (path: Path, out: *mut libc::stat) -> c_int,
+    path => host::redirect, describe(AT_FDCWD, path, out));
+interpose!(fstat | fstat64, (fd: c_int, out: *mut libc::stat) -> c_int,
+    describe(fd, c"".as_ptr(), out));
+interpose!(fstatat | fstatat64, (dir: c_int, path: Path, out: *mut libc::stat, flags: c_int) -> c_int,
+    path => host::redirect, describe(dir, path, out));
 interpose!(statx,
-    (dir: c_int, path: *const c_char, flags: c_int, mask: c_uint, out: Pointer) -> c_int,
-    path => host::sysfs_path);
+    (dir: c_int, path: Path, flags: c_int, mask: c_uint, out: *mut libc::statx) -> c_int,
+    // SAFETY: the caller passes room for a `struct statx`.
+    path => host::redirect, answer(status::node(dir, path), |node| unsafe { status::statx(node, mask, out) }));
+// Programs built against glibc before 2.33 call these instead.
+interpose!(__xstat | __xstat64, (abi: c_int, path: Path, out: *mut libc::stat) -> c_int,
+    describe_any(AT_FDCWD, path, out, 0));
+interpose!(__lxstat | __lxstat64, (abi: c_int, path: Path, out: *mut libc::stat) -> c_int,
+    describe_any(AT_FDCWD, path, out, AT_SYMLINK_NOFOLLOW));
+interpose!(__fxstat | __fxstat64, (abi: c_int, fd: c_int, out: *mut libc::stat) -> c_int,
+    describe_any(fd.max(-1), c"".as_ptr(), out, AT_EMPTY_PATH));
+interpose!(__fxstatat | __fxstatat64,
+    (abi: c_int, dir: c_int, path: Path, out: *mut libc::stat, flags: c_int) -> c_int,
+    describe_any(dir, path, out, flags));
+
+// The other ways into sysfs and /dev/infiniband.
+interpose!(fopen | fopen64, (path: Path, mode: Pointer) -> Pointer, path => host::redirect);
+interpose!(opendir, (path: Path) -> Pointer, path => host::redirect);
+interpose!(chdir, (path: Path) -> c_int, path => host::redirect);
+interpose!(scandir | scandir64,
+    (path: Path, list: Pointer, filter: Pointer, order: Pointer) -> c_int,
+    path => host::redirect);
+interpose!(access | eaccess | euidaccess, (path: Path, mode: c_int) -> c_int, path => host::redirect);
+interpose!(faccessat, (dir: c_int, path: Path, mode: c_int, flags: c_int) -> c_int,
+    path => host::redirect);
+interpose!(readlink | listxattr | llistxattr, (path: Path, out: Pointer, size: usize) -> isize,
+    path => host::redirect);
+interpose!(getxattr | lgetxattr, (path: Path, name: Pointer, out: Pointer, size: usize) -> isize,
+    path => host::redirect);
 
 // The hosts of a cluster.
 interpose!(gethostname, (out: *mut c_char, size: usize) -> c_int, name_host(out, size));
@@ -192,40 +229,57 @@ unsafe extern "C" fn execvp(path: Pointer, words: Pointer) -> c_int {
     unsafe { execvpe(path, words, environ) }
 }
 
-/// This one ends in the system call: allocators map memory, and `dlsym` may allocate.
+/// libc's `mmap`. It is looked up once at the start, because allocators map memory and `dlsym` may
+/// allocate. A bare system call would not do: UCX patches this function to watch mappings, and if
+/// it sees none it sends every library's calls past this preload.
+static MMAP: AtomicPtr<c_void> = AtomicPtr::new(std::ptr::null_mut());
+
+#[used]
+#[unsafe(link_section = ".init_array")]
+static FIND_MMAP: extern "C" fn() = {
+    extern "C" fn find() {
+        // SAFETY: the name is a C string.
+        MMAP.store(unsafe { libc::dlsym(libc::RTLD_NEXT, c"mmap".as_ptr()) }, Release);
+    }
+    find
+};
+
 #[unsafe(no_mangle)]
 unsafe extern "C" fn mmap(
-    address: *mut c_void,
+    address: Pointer,
     length: usize,
     protection: c_int,
     flags: c_int,
     fd: c_int,
     offset: i64,
-) -> *mut c_void {
-    use std::os::fd::AsRawFd;
-
-    // SAFETY: the caller asks for this mapping.
+) -> isize {
+    type Function = Option<unsafe extern "C" fn(Pointer, usize, c_int, c_int, c_int, i64) -> isize>;
+    // SAFETY: this is libc's function of that type, and the caller asks for this mapping.
     let map = |fd: c_int, offset: i64| unsafe {
-        let (protection, flags, fd) = (i64::from(protection), i64::from(flags), i64::from(fd));
-        libc::syscall(libc::SYS_mmap, address, length, protection, flags, fd, offset) as isize
+        match std::mem::transmute::<*mut c_void, Function>(MMAP.load(Acquire)) {
+            Some(function) => function(address, length, protection, flags, fd, offset),
+            None => {
+                let [protection, flags, fd] = [protection, flags, fd].map(c_long::from);
+                libc::syscall(libc::SYS_mmap, address, length, protection, flags, fd, offset)
+                    as isize
+            }
+        }
     };
     let device = Connection::of(fd).filter(|_| flags & libc::MAP_ANONYMOUS == 0);
-    let result = match device.map(|device| device.doorbell_page(offset)) {
-        None => map(fd, offset),
-        Some(page) => finish(page.map(|file| map(file.as_raw_fd(), 0))),
-    };
-    result as *mut c_void
+    let mapped =
+        answer(device, |device| Errno::result(map(device.doorbell_page(offset)?.as_raw_fd(), 0)));
+    mapped.map_or_else(|| map(fd, offset), finish)
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn mmap64(
-    address: *mut c_void,
+    address: Pointer,
     length: usize,
     protection: c_int,
     flags: c_int,
     fd: c_int,
     offset: i64,
-) -> *mut c_void {
+) -> isize {
     // SAFETY: the two are one function on a 64-bit system.
     unsafe { mmap(address, length, protection, flags, fd, offset) }
 }

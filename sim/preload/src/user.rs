@@ -1,11 +1,18 @@
 //! Copies to and from the program's memory, as the kernel makes them for a system call.
 
+use std::ffi::{CStr, c_char};
 use std::io::IoSliceMut;
 
 use nix::errno::Errno;
 use nix::sys::uio::{RemoteIoVec, process_vm_readv};
 use nix::unistd::Pid;
 use ofv_sim_wire::MAX_MESSAGE;
+
+/// The bytes of a caller's string, for the time of its call.
+pub fn string<'a>(start: *const c_char) -> Option<&'a [u8]> {
+    // SAFETY: libc's own functions take any other pointer for a C string too.
+    (!start.is_null()).then(|| unsafe { CStr::from_ptr(start) }.to_bytes())
+}
 
 /// The kernel does the copy, so a bad address gives EFAULT, and valgrind does not take the
 /// padding in libibverbs' commands for data sent to a socket.

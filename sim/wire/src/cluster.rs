@@ -34,12 +34,17 @@ impl HostId {
     }
 
     /// Where its sockets are, given the simulator's directory.
-    pub fn dir(self, simulator: &Path) -> PathBuf {
+    pub fn root(self, simulator: &Path) -> PathBuf {
         if self == Self::FIRST { simulator.to_owned() } else { simulator.join(self.name()) }
     }
 
     /// What stands for its `/sys`.
     pub fn sysfs(self, simulator: &Path) -> PathBuf {
-        self.dir(simulator).join("sys")
+        self.root(simulator).join("sys")
+    }
+
+    /// What stands for its `/dev/infiniband`. Each device file there is a link to a socket.
+    pub fn devices(self, simulator: &Path) -> PathBuf {
+        self.root(simulator).join("dev/infiniband")
     }
 }

@@ -1,16 +1,15 @@
 //! UD QPs: each message names its destination, and one that cannot be delivered is dropped.
 
-use super::Syndrome;
-use super::cq::{Completion, Outcome};
-use super::region::Buffer;
 use super::responder::Refusal;
 use super::wqe::{Address, Request};
-use crate::adapter::{LOW_24, MTU};
+use crate::abi::Path;
+use crate::adapter::{Gid, GidKind, LOW_24, MTU};
 use crate::context::Key;
 use crate::fabric::Fabric;
+use crate::objects::cq::{Completion, Outcome, Syndrome};
+use crate::objects::qp::{CONTROLLED_QKEY, Kind, Qp};
+use crate::objects::region::Buffer;
 use crate::options::Link;
-use crate::qp::{CONTROLLED_QKEY, Kind, Qp};
-use crate::uverbs::abi::Path;
 
 /// A receive buffer starts with room for the global route header, also where there is none.
 const GRH_SIZE: usize = 40;
@@ -29,21 +28,27 @@ impl Fabric {
             return Err(Refusal::Failed(Syndrome::LocalLength));
         }
         let source = self.objects.qps.get(&from).ok_or(Refusal::Silence)?.attributes.values;
-        let (adapter, link) = (&self.adapters[from.adapter], self.options.link);
-        let infiniband = link == Link::Infiniband;
-        let source_lid = if infiniband { adapter.lid(source.port) } else { 0 };
+        let adapter = &self.adapters[from.adapter];
+        let (source_lid, infiniband) = (adapter.lid(source.port), adapter.link == Link::Infiniband);
         let has_grh = !infiniband || address.is_global();
 
-        let mut bytes = match has_grh {
-            true => route_header(&address, adapter.gid(source.port), link, request, payload.len()),
-            false => vec![0; GRH_SIZE],
+        let mut bytes = match adapter.gid(source.port, address.source_gid_index()) {
+            _ if !has_grh => vec![0; GRH_SIZE],
+            Some(gid) => route_header(&address, gid, request, payload.len()),
+            None => return Ok(()),
         };
         payload.read(|_, piece| bytes.extend(piece));
         let packet = Buffer::default().after(&bytes);
 
         let qkey = address.qkey.get();
         let qkey = if qkey & CONTROLLED_QKEY == 0 { qkey } else { source.qkey };
-        for to in self.addressees(&address, qkey) {
+        let accepts = |qp: &Qp| {
+            let values = &qp.attributes.values;
+            qp.kind == Kind::Ud
+                && values.qkey == qkey
+                && adapter.admits(source.pkey_index, values.pkey_index)
+        };
+        for to in self.addressees(&address, has_grh, accepts) {
             let completion = Completion {
                 outcome: match request.immediate {
                     Some(_) => Outcome::ReceivedWithImmediate,
@@ -63,9 +68,13 @@ impl Fabric {
         Ok(())
     }
 
-    /// The QPs that accept a datagram with this address and key.
-    fn addressees(&self, address: &Address, qkey: u32) -> Vec<Key> {
-        let accepts = |qp: &Qp| qp.kind == Kind::Ud && qp.attributes.values.qkey == qkey;
+    /// The QPs at this address that accept a datagram.
+    fn addressees(
+        &self,
+        address: &Address,
+        has_grh: bool,
+        accepts: impl Fn(&Qp) -> bool,
+    ) -> Vec<Key> {
         let (dgid, dlid, number) = (address.gid, address.lid.get(), address.qp.get() & LOW_24);
         if number == MULTICAST_QP {
             let is_group = |&(gid, lid): &([u8; 16], u16)| {
@@ -75,31 +84,40 @@ impl Fabric {
             let members = qps.filter(|(_, qp)| accepts(qp) && qp.groups.iter().any(is_group));
             return members.map(|(key, _)| *key).collect();
         }
-        let Some((adapter, port)) = self.route(&Path { dgid, dlid, ..Default::default() }) else {
-            return Vec::new();
-        };
+        let path = Path { dgid, dlid, is_global: has_grh.into(), ..Default::default() };
+        let Some((adapter, port)) = self.route(&path) else { return Vec::new() };
         let key = Key { adapter, number };
-        let has_our_gid = !address.is_global() || dgid == self.adapters[adapter].gid(port);
         let qp = self.objects.qps.get(&key).filter(|qp| qp.attributes.values.port == port);
-        Vec::from_iter((has_our_gid && qp.is_some_and(accepts)).then_some(key))
+        Vec::from_iter(qp.is_some_and(accepts).then_some(key))
     }
 }
 
-/// InfiniBand's GRH. RoCE v2 puts its IPv6 header there, which has the same layout.
-fn route_header(
-    address: &Address,
-    source_gid: [u8; 16],
-    link: Link,
-    request: &Request,
-    length: u64,
-) -> Vec<u8> {
-    const VERSION: u32 = 6;
+/// InfiniBand's GRH. RoCE v2 puts its IP header there: IPv6's has the same layout, and IPv4's
+/// takes the second half.
+fn route_header(address: &Address, source: Gid, request: &Request, length: u64) -> Vec<u8> {
     /// The base and datagram transport headers, and the checksum.
     const TRANSPORT: u16 = 12 + 8 + 4;
-    let (next_header, udp) = if link == Link::Infiniband { (0x1b, 0) } else { (0x11, 8) };
+    const DO_NOT_FRAGMENT: u8 = 0x40;
+    let (protocol, udp) = if source.kind == GidKind::V1 { (0x1b, 0) } else { (0x11, 8) };
     let immediate = request.immediate.map_or(0, |_| 4);
     let length = udp + TRANSPORT + immediate + length.next_multiple_of(4) as u16;
-    let first = VERSION << 28 | u32::from(address.traffic_class) << 20 | address.flow_label();
-    let middle = [next_header, address.hop_limit];
-    [&first.to_be_bytes()[..], &length.to_be_bytes(), &middle, &source_gid, &address.gid].concat()
+    let Address { traffic_class, hop_limit, gid: to, .. } = *address;
+    let from = source.address.octets();
+    if source.kind == GidKind::V1 || source.address.to_ipv4_mapped().is_none() {
+        let first = 6 << 28 | u32::from(traffic_class) << 20 | address.flow_label();
+        return [
+            &first.to_be_bytes()[..],
+            &length.to_be_bytes(),
+            &[protocol, hop_limit],
+            &from,
+            &to,
+        ]
+        .concat();
+    }
+    let [high, low] = (length + 20).to_be_bytes();
+    let start = [0x45, traffic_class, high, low, 0, 0, DO_NOT_FRAGMENT, 0, hop_limit, protocol];
+    let words = [&start, &from[12..], &to[12..]].into_iter().flat_map(|part| part.as_chunks().0);
+    let sum: u32 = words.map(|&word| u32::from(u16::from_be_bytes(word))).sum();
+    let checksum = (0xffff - sum % 0xffff) as u16 % 0xffff;
+    [&[0; GRH_SIZE / 2][..], &start, &checksum.to_be_bytes(), &from[12..], &to[12..]].concat()
 }

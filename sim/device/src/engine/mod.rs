@@ -1,29 +1,14 @@
 //! The adapter's side: it takes work requests from the rings, moves their data, and completes them.
 
-pub mod cq;
 mod datagram;
-pub mod region;
 mod requester;
 mod responder;
-pub mod rings;
 mod wqe;
 
 use crate::context::Key;
+use crate::event::Event;
 use crate::fabric::Fabric;
-
-/// `MLX5_CQE_SYNDROME_*`: why a work request failed.
-#[derive(Clone, Copy)]
-pub enum Syndrome {
-    LocalLength = 0x01,
-    LocalOperation = 0x02,
-    LocalProtection = 0x04,
-    Flushed = 0x05,
-    RemoteInvalidRequest = 0x12,
-    RemoteAccess = 0x13,
-    RemoteOperation = 0x14,
-    RetriesExceeded = 0x15,
-    RnrRetriesExceeded = 0x16,
-}
+use crate::objects::cq::Completion;
 
 impl Fabric {
     /// Does the work that is there now, and says whether there was any.
@@ -47,5 +32,27 @@ impl Fabric {
             worked |= self.serve(qp);
         }
         worked
+    }
+
+    fn complete(&mut self, key: Key, completion: &Completion) {
+        let Some(cq) = self.objects.cqs.get_mut(&key).filter(|cq| !cq.overrun) else { return };
+        if cq.has_room() {
+            cq.push(completion);
+            self.notify(key);
+        } else {
+            cq.overrun = true;
+            let owner = cq.owner;
+            self.raise(owner, Event::CqErr);
+        }
+    }
+
+    fn notify(&mut self, key: Key) {
+        if let Some(cq) = self.objects.cqs.get_mut(&key)
+            && let Some(channel) = cq.channel
+            && cq.take_event()
+            && let Some(context) = self.contexts.get_mut(&cq.owner.context)
+        {
+            context.channels[channel].push(cq.user_handle.to_ne_bytes());
+        }
     }
 }

@@ -2,15 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::Syndrome;
-use super::cq::{Completion, Outcome};
-use super::region::{LOCAL_READ, LOCAL_WRITE};
 use super::responder::Refusal;
 use super::wqe::{self, Operation, Request};
 use crate::adapter::MAX_MESSAGE;
 use crate::context::Key;
 use crate::fabric::Fabric;
-use crate::qp::{Kind, Receiver, State};
+use crate::objects::cq::{Completion, Outcome, Syndrome};
+use crate::objects::qp::{Kind, Receiver, State};
+use crate::objects::region::{Buffer, LOCAL_READ, LOCAL_WRITE};
 
 /// Requests of one QP in one step, so that the others and the commands get their turn.
 const BURST: usize = 32;
@@ -121,7 +120,7 @@ impl Fabric {
             Operation::Send | Operation::Write => LOCAL_READ,
             _ => LOCAL_WRITE,
         };
-        let local = self.objects.resolve(qp.pd, &request.list, access);
+        let local = Buffer::of(&self.objects.regions, qp.pd, &request.list, access);
         let local = local.ok_or(Refusal::Failed(Syndrome::LocalProtection))?.after(&request.inline);
         if local.len() > MAX_MESSAGE.into() {
             return Err(Refusal::Failed(Syndrome::LocalLength));

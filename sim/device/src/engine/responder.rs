@@ -1,16 +1,15 @@
 //! The receiving end of a QP: who may reach it, and what each operation does there.
 
-use super::Syndrome;
-use super::cq::{Completion, Outcome};
-use super::region::{Buffer, LOCAL_WRITE, REMOTE_ATOMIC, REMOTE_READ, REMOTE_WRITE};
-use super::rings::Receive;
-use super::wqe::{Operation, Request, Sge};
+use super::wqe::{Operation, Request};
 use crate::adapter::LOW_24;
 use crate::context::{Key, Owner};
 use crate::event::Event;
 use crate::fabric::Fabric;
+use crate::objects::cq::{Completion, Outcome, Syndrome};
+use crate::objects::qp::{Kind, Qp, Receiver, State};
+use crate::objects::region::{Buffer, LOCAL_WRITE, REMOTE_ATOMIC, REMOTE_READ, REMOTE_WRITE, Sge};
+use crate::objects::rings::Receive;
 use crate::options::Link;
-use crate::qp::{Kind, Receiver, State};
 
 /// Why a request was not carried out, as its sender learns it.
 pub enum Refusal {
@@ -50,13 +49,13 @@ impl Fabric {
             return Err(self.reject(to, Event::QpReqErr, Syndrome::RemoteInvalidRequest));
         };
         let source = self.objects.qps.get(&from).ok_or(Refusal::Silence)?.attributes.values;
-        let infiniband = self.options.link == Link::Infiniband;
+        let source_lid = self.adapters[from.adapter].lid(source.port);
         let completion = |outcome| Completion {
             outcome,
             length: local.len() as u32,
             immediate: request.immediate.unwrap_or(0),
             source_qp: from.number,
-            source_lid: if infiniband { self.adapters[from.adapter].lid(source.port) } else { 0 },
+            source_lid,
             solicited: request.solicited,
             ..Default::default()
         };
@@ -132,7 +131,16 @@ impl Fabric {
             (Kind::Rc, Kind::Rc) | (Kind::XrcSend, Kind::XrcRecv)
         );
         let addressed = (back, back_port, to_port) == (from, ours.port, theirs.port);
-        (paired && addressed && responder.state.receives() && ours.sq_psn == theirs.rq_psn)
+        let adapter = &self.adapters[from.adapter];
+        let version =
+            |qp: &Qp| adapter.gid(ours.port, qp.attributes.path.sgid_index).map(|gid| gid.kind);
+        let admitted = adapter.admits(ours.pkey_index, theirs.pkey_index)
+            && (adapter.link == Link::Infiniband || version(sender) == version(responder));
+        (paired
+            && addressed
+            && admitted
+            && responder.state.receives()
+            && ours.sq_psn == theirs.rq_psn)
             .then_some(to)
     }
 
@@ -170,7 +178,8 @@ impl Fabric {
         let range =
             Sge { length: length as u32, key: request.remote_key, address: request.remote_address };
         let enabled = self.qp(landing.qp).is_ok_and(|qp| qp.attributes.values.access & access != 0);
-        let buffer = self.objects.resolve(landing.pd, &[range], access).filter(|_| enabled);
+        let buffer =
+            Buffer::of(&self.objects.regions, landing.pd, &[range], access).filter(|_| enabled);
         buffer.ok_or_else(|| self.reject(landing.qp, Event::QpAccessErr, Syndrome::RemoteAccess))
     }
 
@@ -219,17 +228,18 @@ impl Fabric {
         let receive = self.take_receive(landing)?;
         let srq = landing.srq.and_then(|key| self.objects.srqs.get(&key));
         let pd = srq.map_or(landing.pd, |srq| Some(srq.pd));
-        let (here, there) = match self.objects.resolve(pd, &receive.scatter, LOCAL_WRITE) {
-            None => (Syndrome::LocalProtection, Syndrome::RemoteOperation),
-            Some(room) if room.len() < payload.len() => {
-                (Syndrome::LocalLength, Syndrome::RemoteInvalidRequest)
-            }
-            Some(room) => {
-                payload.copy_to(&room);
-                self.complete_receive(landing, &receive, completion);
-                return Ok(());
-            }
-        };
+        let (here, there) =
+            match Buffer::of(&self.objects.regions, pd, &receive.scatter, LOCAL_WRITE) {
+                None => (Syndrome::LocalProtection, Syndrome::RemoteOperation),
+                Some(room) if room.len() < payload.len() => {
+                    (Syndrome::LocalLength, Syndrome::RemoteInvalidRequest)
+                }
+                Some(room) => {
+                    payload.copy_to(&room);
+                    self.complete_receive(landing, &receive, completion);
+                    return Ok(());
+                }
+            };
         let failure =
             Completion { outcome: Outcome::ReceiveFailed, syndrome: Some(here), ..completion };
         self.complete_receive(landing, &receive, failure);

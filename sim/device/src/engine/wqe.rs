@@ -1,17 +1,11 @@
-//! Send and receive work requests, as the mlx5 provider writes them: big-endian 16-byte segments.
+//! Send work requests, as the mlx5 provider writes them: big-endian 16-byte segments.
 
 use zerocopy::FromBytes;
 use zerocopy::big_endian::{U16, U32, U64};
 
-use super::rings::Ring;
-use crate::qp::Kind;
-
-#[derive(Clone, Copy)]
-pub struct Sge {
-    pub length: u32,
-    pub key: u32,
-    pub address: u64,
-}
+use crate::objects::qp::Kind;
+use crate::objects::region::Sge;
+use crate::objects::rings::Ring;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Operation {
@@ -70,6 +64,10 @@ impl Address {
     /// Whether it asks for a GRH on InfiniBand.
     pub fn is_global(&self) -> bool {
         self.route.get() & 1 << 30 != 0
+    }
+
+    pub fn source_gid_index(&self) -> u8 {
+        (self.route.get() >> 20) as u8
     }
 
     pub fn flow_label(&self) -> u32 {
@@ -164,17 +162,7 @@ fn parse(control: Control, kind: Kind, mut rest: &[u8]) -> Option<Request> {
                 .inline
                 .extend(data.get(..(length.get() & !INLINE) as usize).filter(|_| outgoing)?);
         }
-        _ => request.list = parse_scatter_list(rest),
+        _ => request.list = Sge::list(rest),
     }
     Some(request)
-}
-
-pub fn parse_scatter_list(mut bytes: &[u8]) -> Vec<Sge> {
-    const END_OF_LIST: u32 = 0x100;
-    let next = || {
-        let [length, key] = take::<[U32; 2]>(&mut bytes)?.map(U32::get);
-        let address = take::<U64>(&mut bytes)?.get();
-        (key != END_OF_LIST).then_some(Sge { length, key, address })
-    };
-    std::iter::from_fn(next).collect()
 }

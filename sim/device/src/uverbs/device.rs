@@ -3,15 +3,13 @@
 use ofv_sim_wire::command::EX_QUERY_DEVICE;
 use zerocopy::IntoBytes;
 
-use super::abi::{ContextRequest, ContextResponse, DeviceResponse, PortResponse, QueryPort};
-use super::{Call, Response, respond};
-use crate::adapter::{
-    MAX_CQE, MAX_MESSAGE, MAX_QP, MAX_RD_ATOMIC, MAX_SGE, MAX_WR, PORTS, is_port,
-};
+use super::call::{Call, Response, respond};
+use crate::abi::{ContextRequest, ContextResponse, DeviceResponse, PortResponse, QueryPort};
+use crate::adapter::{MAX_CQE, MAX_MESSAGE, MAX_RD_ATOMIC, MAX_SGE, MAX_WR};
+use crate::error::{Result, require};
 use crate::event::Queue;
 use crate::memory::Doorbells;
 use crate::options::Link;
-use crate::{Result, require};
 
 pub fn get_context(call: &mut Call) -> Result<Response> {
     const RESOLVES_MAC_IN_CREATE_AH: u8 = 2;
@@ -24,9 +22,10 @@ pub fn get_context(call: &mut Call) -> Result<Response> {
     require(call.request::<Request>()?.1.max_cqe_version >= 1)?;
     let queue = Queue::new(call.file.take())?;
     call.context()?.events = Some(queue);
+    let card = call.adapter().card;
     respond(ContextResponse {
-        completion_vectors: 1,
-        qp_table_size: MAX_QP,
+        completion_vectors: card.completion_vectors,
+        qp_table_size: card.max_qp,
         register_size: Doorbells::REGISTER_SIZE,
         registers: Doorbells::REGISTERS,
         cache_line: 64,
@@ -35,7 +34,7 @@ pub fn get_context(call: &mut Call) -> Result<Response> {
         max_send_blocks: MAX_WR,
         max_receive_wr: MAX_WR,
         max_srq_wr: MAX_WR,
-        ports: PORTS.into(),
+        ports: card.ports.into(),
         length: size_of::<ContextResponse>() as u32 - 8,
         cqe_version: 1,
         driver_commands: RESOLVES_MAC_IN_CREATE_AH,
@@ -44,45 +43,43 @@ pub fn get_context(call: &mut Call) -> Result<Response> {
 }
 
 pub fn query_device(call: &mut Call) -> Result<Response> {
-    const RNR_NAK: u32 = 1 << 12;
     const XRC: u32 = 1 << 20;
-    const FLOW_STEERING: u32 = 1 << 29;
-    const MANY: u32 = 1 << 20;
 
     call.request::<u64>()?;
-    let guid = call.fabric.adapters[call.adapter].guid().to_be_bytes();
+    let (card, guid) = (call.adapter().card, call.adapter().guid().to_be_bytes());
     let reads = u32::from(MAX_RD_ATOMIC);
     let mut response = respond(DeviceResponse {
-        firmware: 16 << 32,
+        firmware: card.firmware.iter().fold(0, |parts, &part| parts << 16 | u64::from(part)),
         node_guid: guid,
         system_guid: guid,
         max_mr_size: u64::MAX,
         page_sizes: !0xfff,
         vendor: 0x02c9,
-        part: 0x1017,
-        max_qp: MAX_QP,
+        part: card.part.into(),
+        max_qp: card.max_qp,
         max_qp_wr: MAX_WR,
-        capabilities: RNR_NAK | FLOW_STEERING | if call.fabric.options.no_xrc { 0 } else { XRC },
+        capabilities: card.capabilities | if call.fabric.options.no_xrc { 0 } else { XRC },
         max_sge: MAX_SGE,
         max_read_sge: MAX_SGE,
-        max_cq: MANY,
+        max_cq: card.max_cq,
         max_cqe: MAX_CQE,
-        max_mr: MANY,
-        max_pd: MANY,
+        max_mr: card.max_mr,
+        max_pd: card.max_pd,
         max_responder_reads: reads,
-        max_total_reads: reads * MAX_QP,
+        max_total_reads: reads * card.max_qp,
         max_initiator_reads: reads,
         atomics: 1,
-        max_groups: MANY,
-        max_group_members: MAX_QP,
-        max_memberships: MANY,
-        max_ah: MANY,
-        max_srq: MANY,
+        max_windows: card.max_windows,
+        max_groups: card.max_groups,
+        max_group_members: card.max_group_members,
+        max_memberships: card.max_memberships,
+        max_ah: card.max_ah,
+        max_srq: card.max_srq,
         max_srq_wr: MAX_WR - 1,
         max_srq_sge: MAX_SGE + 1,
-        pkeys: 1,
+        pkeys: card.pkeys.max(call.adapter().pkey_table_size()),
         ack_delay: 16,
-        ports: PORTS,
+        ports: card.ports,
         ..Default::default()
     })?;
     if call.command.number == EX_QUERY_DEVICE {
@@ -98,25 +95,27 @@ pub fn query_port(call: &mut Call) -> Result<Response> {
     const MTU_4096: u8 = 5;
 
     let port = call.request::<QueryPort>()?.port;
-    require(is_port(port))?;
+    let (adapter, options) = (call.adapter(), &call.fabric.options);
+    require(adapter.has_port(port))?;
     let either = PortResponse {
+        capabilities: adapter.port_capabilities(),
         max_message: MAX_MESSAGE,
-        gids: 1,
-        pkeys: 1,
+        gids: adapter.gid_table_size().into(),
+        pkeys: adapter.pkey_table_size(),
+        lid: adapter.lid(port),
         state: ACTIVE,
         max_mtu: MTU_4096,
         active_mtu: MTU_4096,
-        lanes: 1,
-        // 4X EDR.
-        width: 2,
-        speed: 32,
+        lanes: adapter.card.virtual_lanes,
+        width: options.width.code(),
+        speed: options.speed() as u8,
         physical_state: LINK_UP,
+        flags: adapter.needs_grh.into(),
         ..Default::default()
     };
-    let lid = call.fabric.adapters[call.adapter].lid(port);
-    respond(match call.fabric.options.link {
-        Link::Infiniband => PortResponse { link_layer: 1, lid, sm_lid: 1, ..either },
-        // The flag says that addresses need a GRH.
-        Link::Ethernet => PortResponse { link_layer: 2, flags: 1, ..either },
+    let subnet_timeout = adapter.card.subnet_timeout;
+    respond(match adapter.link {
+        Link::Infiniband => PortResponse { link_layer: 1, sm_lid: 1, subnet_timeout, ..either },
+        Link::Ethernet => PortResponse { link_layer: 2, ..either },
     })
 }

@@ -1,7 +1,7 @@
 //! The kernel's side: uverbs commands, checked and answered as Linux 6.1 and its mlx5 driver do.
 
-pub mod abi;
 mod address;
+pub mod call;
 mod device;
 mod modify;
 mod qp;
@@ -14,26 +14,12 @@ use std::os::fd::OwnedFd;
 
 use nix::errno::Errno;
 use ofv_sim_wire::command::{self as number, Command};
-use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-use crate::context::{Context, ContextId, Key, Owner};
+use self::call::{Call, Response};
+use crate::abi;
+use crate::context::{Context, ContextId};
+use crate::error::{Result, require};
 use crate::fabric::Fabric;
-use crate::{Result, require};
-
-pub type Response = Vec<u8>;
-
-fn respond(value: impl IntoBytes + Immutable) -> Result<Response> {
-    Ok(value.as_bytes().to_vec())
-}
-
-/// One command on its way through the kernel.
-struct Call<'a> {
-    fabric: &'a mut Fabric,
-    id: ContextId,
-    adapter: usize,
-    command: &'a Command<'a>,
-    file: Option<File>,
-}
 
 type Handler = fn(&mut Call) -> Result<Response>;
 
@@ -107,30 +93,4 @@ pub fn execute(
         response.resize(command.response_room.min(1024), 0);
     }
     Ok(response)
-}
-
-impl Call<'_> {
-    fn request<T: FromBytes>(&self) -> Result<T> {
-        Ok(T::read_from_prefix(self.command.body).map_err(|_| Errno::EINVAL)?.0)
-    }
-
-    fn context(&mut self) -> Result<&mut Context> {
-        self.fabric.context(self.id)
-    }
-
-    fn owner(&self, handle: u32) -> Owner {
-        Owner { context: self.id, handle }
-    }
-
-    fn key(&self, number: u32) -> Key {
-        Key { adapter: self.adapter, number }
-    }
-
-    /// The commands whose whole request is a handle of the kind that `lookup` accepts.
-    fn destroy<T>(&mut self, lookup: fn(&Context, u32) -> Result<T>) -> Result<Response> {
-        let handle: u32 = self.request()?;
-        lookup(self.context()?, handle)?;
-        self.fabric.destroy(self.owner(handle))?;
-        Ok(Response::default())
-    }
 }

@@ -2,13 +2,15 @@
 
 use nix::errno::Errno;
 
-use super::abi::{ModifyQp, Path, QpAttributes};
-use super::{Call, Response, address};
-use crate::adapter::{LOW_24, MAX_RD_ATOMIC, is_port};
-use crate::engine::region::{REMOTE_ATOMIC, REMOTE_READ, REMOTE_WRITE};
+use super::address;
+use super::call::{Call, Response};
+use crate::abi::{ModifyQp, Path, QpAttributes};
+use crate::adapter::{Adapter, LOW_24, MAX_RD_ATOMIC};
+use crate::error::{Result, require};
+use crate::fabric::Fabric;
+use crate::objects::qp::{CONTROLLED_QKEY, Kind, Qp, Receiver, State};
+use crate::objects::region::{REMOTE_ATOMIC, REMOTE_READ, REMOTE_WRITE};
 use crate::options::Link;
-use crate::qp::{CONTROLLED_QKEY, Kind, Qp, Receiver, State};
-use crate::{Result, require};
 
 // `enum ibv_qp_attr_mask`.
 pub const STATE: u32 = 1 << 0;
@@ -84,16 +86,16 @@ fn datagram_transition(from: State, to: State) -> Option<(u32, u32)> {
 
 pub fn modify(call: &mut Call) -> Result<Response> {
     let mut request: ModifyQp = call.request()?;
-    let link = call.fabric.options.link;
     let key = call.context()?.qp(request.handle)?;
-    let qp = call.fabric.qp(key)?;
+    let qp = call.fabric.objects.qps.get(&key).ok_or(Errno::EINVAL)?;
     if request.mask & !STANDARD != 0 {
         return Err(Errno::EOPNOTSUPP);
     }
     request.mask &= !ignored(qp.kind);
-    check_values(&mut request, qp, link)?;
+    check_values(&mut request, qp, call.fabric, call.adapter())?;
     let to = check_transition(&request, qp)?;
 
+    let qp = call.fabric.qp(key)?;
     store(&request, &mut qp.attributes);
     match to {
         State::Error => call.fabric.fail_qp(key),
@@ -106,23 +108,23 @@ pub fn modify(call: &mut Call) -> Result<Response> {
     Ok(Response::default())
 }
 
-fn check_values(request: &mut ModifyQp, qp: &Qp, link: Link) -> Result<()> {
+fn check_values(request: &mut ModifyQp, qp: &Qp, fabric: &Fabric, adapter: &Adapter) -> Result<()> {
     let ModifyQp { path, alt_path, mask, values, .. } = *request;
     let has = |bits: u32| mask & bits != 0;
     let check_path = |path: Path| {
         // `enum ibv_rate`: the port's own, or 2.5 to 600 Gb/s.
         require(matches!(path.rate, 0 | 2..=22))?;
-        address::check(&path, link)
+        address::check(&path, fabric, adapter)
     };
-    require(!has(PORT) || is_port(values.port))?;
-    require(!has(PKEY) || values.pkey_index == 0)?;
+    require(!has(PORT) || adapter.has_port(values.port))?;
+    require(!has(PKEY) || values.pkey_index < adapter.pkey_table_size())?;
     require(!has(MTU) || (1..=5).contains(&values.mtu))?;
     require(!has(READS) || values.max_reads <= MAX_RD_ATOMIC)?;
     require(!has(DEST_READS) || values.max_dest_reads <= MAX_RD_ATOMIC)?;
     if has(ALT_PATH) {
         check_path(alt_path)?;
-        require(link == Link::Infiniband && values.alt_port == alt_path.port)?;
-        require(values.alt_pkey_index == 0)?;
+        require(adapter.link == Link::Infiniband && values.alt_port == alt_path.port)?;
+        require(values.alt_pkey_index < adapter.pkey_table_size())?;
     }
     if has(QKEY) && values.qkey & CONTROLLED_QKEY != 0 {
         return Err(Errno::EPERM);

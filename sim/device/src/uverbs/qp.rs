@@ -6,18 +6,18 @@ use nix::errno::Errno;
 use ofv_sim_wire::command::ATTACH_MCAST;
 use zerocopy::IntoBytes;
 
-use super::abi::{
+use super::call::{Call, Response, respond};
+use crate::abi::{
     Caps, CreateQp, Multicast, OnHandle, OpenQp, QpAttributes, QpResponse, QpValues,
     QueryQpResponse,
 };
-use super::{Call, Response, respond};
-use crate::adapter::{MAX_QP, MAX_WR};
+use crate::adapter::MAX_WR;
 use crate::context::{Key, Object};
-use crate::engine::rings::{ReceiveQueue, Ring, SendQueue};
+use crate::error::{Result, require};
 use crate::memory::Doorbells;
+use crate::objects::qp::{Kind, Qp, Receiver, State};
+use crate::objects::rings::{ReceiveQueue, Ring, SendQueue};
 use crate::options::Link;
-use crate::qp::{Kind, Qp, Receiver, State};
-use crate::{Result, require};
 
 pub fn create(call: &mut Call) -> Result<Response> {
     let mut request: CreateQp = call.request()?;
@@ -111,7 +111,7 @@ fn queues(
 
 fn free_number(call: &mut Call, kind: Kind) -> Result<Key> {
     let (adapter, fabric) = (call.adapter, &mut *call.fabric);
-    if fabric.objects.qps.len() >= MAX_QP as usize {
+    if fabric.objects.qps.len() >= fabric.adapters[adapter].card.max_qp as usize {
         return Err(Errno::ENOMEM);
     }
     loop {

@@ -2,14 +2,14 @@
 
 use nix::errno::Errno;
 
-use super::abi::{CreateCq, CreateSrq, CreateXrcSrq, ModifyCq, ModifySrq, OnHandle, ResizeCq};
-use super::{Call, Response, respond};
+use super::call::{Call, Response, respond};
+use crate::abi::{CreateCq, CreateSrq, CreateXrcSrq, ModifyCq, ModifySrq, OnHandle, ResizeCq};
 use crate::adapter::{MAX_CQE, MAX_SGE, MAX_WR};
 use crate::context::Object;
-use crate::engine::cq::Cq;
-use crate::engine::rings::{Ring, Srq, XrcTarget};
+use crate::error::{Result, require};
 use crate::event::Queue;
-use crate::{Result, require};
+use crate::objects::cq::Cq;
+use crate::objects::rings::{Ring, Srq, XrcTarget};
 
 pub fn create_channel(call: &mut Call) -> Result<Response> {
     /// Bounds the descriptors that one client can make the device hold.
@@ -27,7 +27,7 @@ pub fn create_channel(call: &mut Call) -> Result<Response> {
 
 pub fn create_cq(call: &mut Call) -> Result<Response> {
     let request: CreateCq = call.request()?;
-    require(request.entries <= MAX_CQE && request.vector == 0)?;
+    require(request.entries <= MAX_CQE && request.vector < call.adapter().card.completion_vectors)?;
     require(matches!(request.entry_size, 64 | 128))?;
     let number = call.fabric.next_number()?;
     let (key, file) = (call.key(number), call.file.take());

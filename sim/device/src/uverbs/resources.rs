@@ -7,14 +7,13 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use nix::errno::Errno;
 use nix::fcntl::OFlag;
 
-use super::abi::{CreateFlow, DestroyFlow, OpenDomain, RegisterMemory};
-use super::{Call, Response, respond};
-use crate::adapter::is_port;
+use super::call::{Call, Response, respond};
+use crate::abi::{CreateFlow, DestroyFlow, OpenDomain, RegisterMemory};
 use crate::context::Object;
-use crate::engine::region::{LOCAL_WRITE, REMOTE_ATOMIC, REMOTE_WRITE, Region};
+use crate::error::{Result, require};
 use crate::fabric::Domain;
-use crate::qp::Kind;
-use crate::{Result, require};
+use crate::objects::qp::Kind;
+use crate::objects::region::{LOCAL_WRITE, REMOTE_ATOMIC, REMOTE_WRITE, Region};
 
 pub fn alloc_pd(call: &mut Call) -> Result<Response> {
     call.request::<u64>()?;
@@ -79,7 +78,11 @@ pub fn create_flow(call: &mut Call) -> Result<Response> {
 
     let request: CreateFlow = call.request()?;
     let qp = call.context()?.qp(request.qp)?;
-    require(request.mask == 0 && is_port(request.port) && call.fabric.qp(qp)?.kind == Kind::Raw)?;
+    require(
+        request.mask == 0
+            && call.adapter().has_port(request.port)
+            && call.fabric.qp(qp)?.kind == Kind::Raw,
+    )?;
     if request.kind != SNIFFER || request.specs != 0 {
         return Err(Errno::EOPNOTSUPP);
     }

@@ -3,11 +3,11 @@
 use ofv_sim_wire::command::{self as number, Command};
 use zerocopy::{FromBytes, IntoBytes};
 
-use super::abi::{
+use super::modify::{DEST_QP, STATE};
+use crate::abi::{
     CreateCq, CreateQp, CreateXrcSrq, ModifyQp, OnHandle, OpenDomain, OpenQp, RegisterMemory,
     ResizeCq,
 };
-use super::modify::{DEST_QP, STATE};
 
 pub fn describe(command: &Command) -> String {
     let name = number::name(command.number)

@@ -1,8 +1,11 @@
 //! Memory regions, and the checked buffers that work requests make of them.
 
-use super::wqe::Sge;
+use std::collections::HashMap;
+
+use zerocopy::FromBytes;
+use zerocopy::big_endian::{U32, U64};
+
 use crate::context::Owner;
-use crate::fabric::Objects;
 use crate::memory::Memory;
 
 // `enum ibv_access_flags`.
@@ -21,6 +24,34 @@ pub struct Region {
     pub access: u32,
 }
 
+/// By key.
+pub type Regions = HashMap<u32, Region>;
+
+/// One entry of a work request's list of buffers.
+#[derive(Clone, Copy)]
+pub struct Sge {
+    pub length: u32,
+    pub key: u32,
+    pub address: u64,
+}
+
+impl Sge {
+    /// The entries in these segments of a work request.
+    pub fn list(bytes: &[u8]) -> Vec<Self> {
+        const END_OF_LIST: u32 = 0x100;
+        #[derive(FromBytes)]
+        #[repr(C)]
+        struct Segment(U32, U32, U64);
+
+        let entry = |bytes| {
+            let Segment(length, key, address) = Segment::read_from_bytes(bytes).ok()?;
+            let (length, key, address) = (length.get(), key.get(), address.get());
+            (key != END_OF_LIST).then_some(Self { length, key, address })
+        };
+        bytes.chunks(size_of::<Segment>()).map_while(entry).collect()
+    }
+}
+
 struct Span {
     memory: Memory,
     address: u64,
@@ -34,11 +65,11 @@ pub struct Buffer {
     spans: Vec<Span>,
 }
 
-impl Objects {
+impl Buffer {
     /// `None` if an entry is not within a region of `pd` that allows `access`.
-    pub fn resolve(&self, pd: Option<Owner>, list: &[Sge], access: u32) -> Option<Buffer> {
+    pub fn of(regions: &Regions, pd: Option<Owner>, list: &[Sge], access: u32) -> Option<Self> {
         let spans = list.iter().filter(|sge| sge.length > 0).map(|sge| {
-            let region = self.regions.get(&sge.key)?;
+            let region = regions.get(&sge.key)?;
             let (offset, length) = (sge.address.checked_sub(region.iova)?, u64::from(sge.length));
             let inside = offset.checked_add(length)? <= region.length;
             let allowed = Some(region.pd) == pd && region.access & access == access;
@@ -48,11 +79,9 @@ impl Objects {
                 length,
             })
         });
-        Some(Buffer { inline: Vec::new(), spans: spans.collect::<Option<_>>()? })
+        Some(Self { inline: Vec::new(), spans: spans.collect::<Option<_>>()? })
     }
-}
 
-impl Buffer {
     pub fn after(self, inline: &[u8]) -> Self {
         Self { inline: inline.to_vec(), ..self }
     }

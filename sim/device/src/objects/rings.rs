@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::wqe::{Sge, parse_scatter_list};
+use super::region::Sge;
 use crate::context::{Key, Owner};
 use crate::memory::Memory;
 
@@ -85,7 +85,7 @@ impl ReceiveQueue {
     pub fn take(&mut self) -> Option<Receive> {
         self.ring.has_work().then(|| {
             let counter = self.ring.taken;
-            let scatter = parse_scatter_list(&self.ring.slot(counter));
+            let scatter = Sge::list(&self.ring.slot(counter));
             self.ring.advance(1);
             Receive { counter, scatter }
         })
@@ -125,7 +125,7 @@ impl Srq {
             let (counter, slot) = (self.head, self.ring.slot(self.head));
             self.head = u16::from_be_bytes([slot[2], slot[3]]);
             self.ring.advance(1);
-            Receive { counter, scatter: parse_scatter_list(&slot[16..]) }
+            Receive { counter, scatter: Sge::list(&slot[16..]) }
         })
     }
 

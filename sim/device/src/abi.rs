@@ -29,7 +29,8 @@ structs! {
         capabilities: u32, max_sge: u32, max_read_sge: u32, max_cq: u32, max_cqe: u32,
         max_mr: u32, max_pd: u32, max_responder_reads: u32, max_ee_reads: u32,
         max_total_reads: u32, max_initiator_reads: u32, max_ee_initiator_reads: u32,
-        atomics: u32, unused: [u32; 5], max_groups: u32, max_group_members: u32,
+        atomics: u32, unused: [u32; 2], max_windows: u32, max_raw: [u32; 2],
+        max_groups: u32, max_group_members: u32,
         max_memberships: u32, max_ah: u32, unused_too: [u32; 2], max_srq: u32, max_srq_wr: u32,
         max_srq_sge: u32, pkeys: u16, ack_delay: u8, ports: u8, reserved: u32 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::rings::{ReceiveQueue, SendQueue};
+use crate::abi::QpAttributes;
 use crate::context::{Key, Owner};
-use crate::engine::rings::{ReceiveQueue, SendQueue};
-use crate::uverbs::abi::QpAttributes;
 
 /// Only a privileged user may give a QP such a key. In a request, it means the QP's own key.
 pub const CONTROLLED_QKEY: u32 = 1 << 31;

@@ -1,12 +1,9 @@
 //! Completion queues, and their notifications.
 
-use super::Syndrome;
 use super::rings::Ring;
 use crate::adapter::LOW_24;
-use crate::context::{Key, Owner};
-use crate::event::Event;
-use crate::fabric::Fabric;
-use crate::{Result, require};
+use crate::context::Owner;
+use crate::error::{Result, require};
 
 /// `MLX5_CQE_*`.
 #[derive(Clone, Copy, Default)]
@@ -19,6 +16,20 @@ pub enum Outcome {
     Resized = 5,
     SendFailed = 13,
     ReceiveFailed = 14,
+}
+
+/// `MLX5_CQE_SYNDROME_*`: why a work request failed.
+#[derive(Clone, Copy)]
+pub enum Syndrome {
+    LocalLength = 0x01,
+    LocalOperation = 0x02,
+    LocalProtection = 0x04,
+    Flushed = 0x05,
+    RemoteInvalidRequest = 0x12,
+    RemoteAccess = 0x13,
+    RemoteOperation = 0x14,
+    RetriesExceeded = 0x15,
+    RnrRetriesExceeded = 0x16,
 }
 
 #[derive(Default)]
@@ -68,9 +79,10 @@ pub struct Cq {
     produced: u32,
     consumed: u32,
     /// The value of `produced` after the last completion, and the last solicited or failed one.
-    latest: u32,
-    urgent: u32,
-    overrun: bool,
+    /// Each is `None` once an event has told of it.
+    latest: Option<u32>,
+    urgent: Option<u32>,
+    pub overrun: bool,
 }
 
 impl Cq {
@@ -85,8 +97,8 @@ impl Cq {
             ring,
             produced: 0,
             consumed: 0,
-            latest: 0,
-            urgent: 0,
+            latest: None,
+            urgent: None,
             overrun: false,
         }
     }
@@ -105,7 +117,7 @@ impl Cq {
         self.ahead_of(self.consumed)
     }
 
-    fn has_room(&mut self) -> bool {
+    pub fn has_room(&mut self) -> bool {
         self.ahead_of(self.consumed) < self.ring.entries || self.unread() < self.ring.entries
     }
 
@@ -118,7 +130,7 @@ impl Cq {
         let unread = self.unread();
         require(!self.overrun && unread < entries.min(self.ring.entries))?;
         let moved = |index: u32| index.wrapping_add((self.ahead_of(index) < unread).into());
-        (self.latest, self.urgent) = (moved(self.latest), moved(self.urgent));
+        (self.latest, self.urgent) = (self.latest.map(moved), self.urgent.map(moved));
         self.write(&Completion { outcome: Outcome::Resized, ..Default::default() });
         self.consumed = self.consumed.wrapping_add(1);
         self.ring = Ring::new(self.ring.memory.clone(), buffer, self.ring.record, entries, stride);
@@ -135,46 +147,28 @@ impl Cq {
         self.produced = self.produced.wrapping_add(1);
     }
 
-    fn push(&mut self, completion: &Completion) {
+    pub fn push(&mut self, completion: &Completion) {
         self.write(completion);
-        self.latest = self.produced;
+        self.latest = Some(self.produced);
         if completion.solicited || completion.syndrome.is_some() {
-            self.urgent = self.produced;
+            self.urgent = Some(self.produced);
         }
     }
 
-    /// Whether it is armed, and holds a completion that the arming asks to hear of.
-    fn is_due(&self) -> bool {
+    /// Whether an event is due, which this counts as raised. It is if the CQ is armed, and holds
+    /// an unread completion of the kind asked for that came after the last event.
+    pub fn take_event(&mut self) -> bool {
+        const SOLICITED_ONLY: u32 = 1 << 24;
         let Some(word) = self.ring.memory.record(self.ring.record.wrapping_add(4)) else {
             return false;
         };
-        let since_wanted =
-            self.ahead_of(if word & 1 << 24 == 0 { self.latest } else { self.urgent });
-        word >> 28 == self.notifications & 3 && since_wanted < self.ahead_of(word)
-    }
-}
-
-impl Fabric {
-    pub(super) fn complete(&mut self, key: Key, completion: &Completion) {
-        let Some(cq) = self.objects.cqs.get_mut(&key).filter(|cq| !cq.overrun) else { return };
-        if cq.has_room() {
-            cq.push(completion);
-            self.notify(key);
-        } else {
-            cq.overrun = true;
-            let owner = cq.owner;
-            self.raise(owner, Event::CqErr);
+        let wanted = if word & SOLICITED_ONLY == 0 { self.latest } else { self.urgent };
+        let is_due = word >> 28 == self.notifications & 3
+            && wanted.is_some_and(|index| self.ahead_of(index) < self.ahead_of(word));
+        if is_due {
+            self.notifications = self.notifications.wrapping_add(1);
+            (self.latest, self.urgent) = (None, None);
         }
-    }
-
-    pub(super) fn notify(&mut self, key: Key) {
-        if let Some(cq) = self.objects.cqs.get_mut(&key)
-            && let Some(channel) = cq.channel
-            && cq.is_due()
-            && let Some(context) = self.contexts.get_mut(&cq.owner.context)
-        {
-            cq.notifications = cq.notifications.wrapping_add(1);
-            context.channels[channel].push(cq.user_handle.to_ne_bytes());
-        }
+        is_due
     }
 }
