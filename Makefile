@@ -67,10 +67,14 @@ demo-mpi: need-build need-mpi $(MPI)/old/mca_btl_openib.so
 	@tests/mpi/count-qps.sh $(MPI)/trace
 
 # What the tests run: the staged tree, a debug build of the shim, and Debian's sources.
-test-inputs: need-build need-test all mpi-inputs
+test-inputs: need-build need-test all mpi-inputs $(TARGET)/plain-libc/libc.so.6
 	$(CARGO) build --locked --package ofverbs
 	@mkdir -p $(TARGET)/debug-shim && ln -sf ../debug/libofverbs.so $(TARGET)/debug-shim/libofverbs.so.1
 	@tools/fetch-sources.sh $(TARGET) qperf libpcap
+
+# valgrind would spend a third of each short test on reading libc's debug file. This copy names none.
+$(TARGET)/plain-libc/libc.so.6: $(realpath $(shell $(CC) -print-file-name=libc.so.6 2>/dev/null))
+	@mkdir -p $(@D) && objcopy -R .note.gnu.build-id -R .gnu_debuglink $< $@
 
 TESTS = OFVERBS_TEST_READY=1 $(CARGO) test --locked --package ofverbs-tests
 

@@ -21,6 +21,8 @@ static void *real_verb(const char *name)
 static struct ibv_context *successor(struct ibv_xrc_domain **stale)
 {
 	VALGRIND_CLO_CHANGE("--leak-check=no");
+	/* Otherwise valgrind would not give an address out again so soon. */
+	VALGRIND_CLO_CHANGE("--freelist-vol=0");
 	for (int round = 0;; round++) {
 		struct node *node = node_open(-1);
 		struct ibv_device *device = node->context->device;
@@ -31,8 +33,7 @@ static struct ibv_context *successor(struct ibv_xrc_domain **stale)
 		*stale = node->domain;
 		OK(REAL(ibv_close_device)(node->context));
 		CHECK(context = REAL(ibv_open_device)(device));
-		/* valgrind does not give an address out again so soon. */
-		if (context == node->context || RUNNING_ON_VALGRIND)
+		if (context == node->context)
 			return context;
 		CHECK(round < 100);
 		OK(REAL(ibv_close_device)(context));

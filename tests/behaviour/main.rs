@@ -18,17 +18,23 @@ struct Way {
 const PRELOAD: &str = "LD_PRELOAD=$STAGE/lib/libofverbs.so.1";
 
 // The debug build also checks alignment and overflow.
-const DEBUG: &str = "LD_LIBRARY_PATH=$TARGET/debug-shim:$LD_LIBRARY_PATH";
+const DEBUG: &str = "LD_PRELOAD=$TARGET/debug-shim/libofverbs.so.1";
 const DEBUG_EXP: &str = "OFV_EXP=1 LD_PRELOAD=$TARGET/debug-shim/libofverbs.so.1";
 
 const RUN_EXP: &str = "$OFVERBS_TEST_EMULATOR $STAGE/bin/ofv run --exp --";
 
+const PLAIN_LIBC: &str = "LD_LIBRARY_PATH=$TARGET/plain-libc${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}";
 const VALGRIND: &str = "valgrind -q --vgdb=no --read-inline-info=no --fair-sched=yes --error-exitcode=99 --leak-check=full \
     --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect \
     --suppressions=$ROOT/tests/support/valgrind.supp";
 
 const WAYS: [Way; 9] = [
-    Way { name: "valgrind", programs: "rebuilt/behaviour/", settings: "", launcher: VALGRIND },
+    Way {
+        name: "valgrind",
+        programs: "rebuilt/behaviour/",
+        settings: PLAIN_LIBC,
+        launcher: VALGRIND,
+    },
     Way { name: "rebuilt", programs: "rebuilt/behaviour/", settings: "", launcher: "" },
     Way { name: "debug", programs: "rebuilt/behaviour/", settings: DEBUG, launcher: "" },
     Way { name: "layout_a", programs: "layout_a/behaviour/", settings: PRELOAD, launcher: "" },
@@ -97,7 +103,7 @@ impl Way {
         let (command, Self { settings, launcher, .. }) = (case.command(), self);
         match *launcher {
             // It would follow `env` no further.
-            VALGRIND => format!("exec {simulator} {start} {launcher} {command}"),
+            VALGRIND => format!("{settings} exec {simulator} {start} {launcher} {command}"),
             _ => format!("{rounds} {settings} exec {simulator} {launcher} {start} {command}"),
         }
     }
@@ -114,6 +120,7 @@ fn trial(way: &'static Way, prefix: &str, case: &Case, host: Host) -> Trial {
         let is_quiet = of_shim.all(|line| may_warn && line.contains("can only send"));
         assert!(is_quiet, "the shim spoke unasked:\n{stderr}");
         assert!(!stderr.contains("kernel log:"), "{stderr}");
+        assert!(!stderr.contains("cannot be preloaded"), "{stderr}");
         assert!(stderr.is_empty() || !way.name.starts_with("mlnx"), "it was not quiet:\n{stderr}");
         Ok(())
     })
