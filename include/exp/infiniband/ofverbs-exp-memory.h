@@ -39,6 +39,9 @@ enum ibv_exp_reg_mr_create_flags {
 	IBV_EXP_REG_MR_CREATE_CONTIG = 1 << 0
 };
 
+/* The length of a region that is all of memory, on demand. That is not served. */
+#define IBV_EXP_IMPLICIT_MR_SIZE (~(size_t)0)
+
 struct ibv_exp_reg_mr_in {
 	struct ibv_pd *pd;
 	void *addr;

@@ -142,6 +142,27 @@ enum ibv_exp_tm_cap_flags {
 	IBV_EXP_TM_CAP_DC = 1 << 1
 };
 
+enum ibv_exp_ooo_transport_cap_bits { IBV_EXP_OOO_SUPPORT_RW_DATA_PLACEMENT = 1 << 0 };
+enum ibv_exp_tunneled_atomic_caps { IBV_EXP_TUNNELED_ATOMIC_SUPPORTED = 1 << 0 };
+
+enum ibv_exp_tunnel_offloads_caps {
+	IBV_EXP_RAW_PACKET_CAP_TUNNELED_OFFLOAD_VXLAN = 1 << 0,
+	IBV_EXP_RAW_PACKET_CAP_TUNNELED_OFFLOAD_GRE = 1 << 1,
+	IBV_EXP_RAW_PACKET_CAP_TUNNELED_OFFLOAD_GENEVE = 1 << 2
+};
+
+enum ibv_exp_sw_parsing_offloads {
+	IBV_EXP_SW_PARSING = 1 << 0,
+	IBV_EXP_SW_PARSING_CSUM = 1 << 1,
+	IBV_EXP_SW_PARSING_LSO = 1 << 2
+};
+
+enum ibv_exp_pci_atomic_cap_ops_supported_sizes {
+	IBV_EXP_PCI_ATOMIC_OP_SIZE_SUP_4_BYTES = 1 << 0,
+	IBV_EXP_PCI_ATOMIC_OP_SIZE_SUP_8_BYTES = 1 << 1,
+	IBV_EXP_PCI_ATOMIC_OP_SIZE_SUP_16_BYTES = 1 << 2
+};
+
 struct ibv_exp_odp_caps {
 	uint64_t general_odp_caps;
 	struct {

@@ -16,6 +16,13 @@
 #error "ofverbs: the system's verbs.h was included first; put the overlay's directory before it"
 #endif
 
+/* `ofv build --exp` puts this header on the path, and so says that the source is for MLNX_OFED. */
+#ifdef __has_include
+#if __has_include(<infiniband/verbs_exp.h>)
+#define OFV_FOR_MLNX_OFED
+#endif
+#endif
+
 /* What the system's header includes must not see the macros. */
 #include <errno.h>
 #include <pthread.h>
@@ -38,6 +45,7 @@ struct ibv_async_event;
 struct ibv_context;
 struct ibv_cq;
 struct ibv_device;
+struct ibv_exp_dct;
 struct ibv_pd;
 struct ibv_qp;
 struct ibv_qp_attr;
@@ -134,17 +142,31 @@ typedef pthread_mutex_t ofv_mutex_t;
 /* The system's ibv_open_qp is inline, and would clash with the declaration above. */
 #define ibv_open_qp ofv_system_open_qp
 
+/* GUIDs were uint64_t, which is another type than today's to C++, to printf and in a prototype. */
+#pragma push_macro("__be64")
+#ifdef OFV_FOR_MLNX_OFED
+#undef __be64
+#define __be64 uint64_t
+#endif
+
 #include_next <infiniband/verbs.h>
 
 #undef ibv_open_qp
+#pragma pop_macro("__be64")
 #pragma pop_macro("mutex")
 #pragma pop_macro("pthread_mutex_init")
 #pragma pop_macro("pthread_mutex_t")
 #pragma pop_macro("IBV_QPT_RAW_PACKET")
 
-#ifndef verbs_get_ctx_op
+#if !defined(verbs_get_ctx_op) || defined(INFINIBAND_OFA_VERBS_H)
 #error "ofverbs: the next verbs.h on the path is not one that the overlay fits; it needs rdma-core's"
 #endif
+
+/* These were functions, which old sources wrap, or whose names they give to pointers. */
+#undef ibv_reg_mr
+#undef ibv_reg_mr_iova
+
+#include <infiniband/ofverbs-deleted.h>
 
 #define OFV_MEMBER(tag, name) __typeof__(((struct ofv_system_##tag *)0)->name) name
 
@@ -156,6 +178,9 @@ struct ibv_async_event {
 		struct ibv_wq *wq;
 		int port_num;
 		uint32_t xrc_qp_num;
+#ifdef OFV_FOR_MLNX_OFED
+		struct ibv_exp_dct *dct;
+#endif
 	} element;
 	enum ibv_event_type event_type;
 };
@@ -208,11 +233,9 @@ struct ofv_overlay_checks {
 	char event[sizeof(struct ibv_async_event) == sizeof(struct ofv_system_async_event) ? 1 : -1];
 };
 
-/* MLNX_OFED's verbs.h brought in this header. `ofv build --exp` puts one on the path. */
-#ifdef __has_include
-#if __has_include(<infiniband/verbs_exp.h>)
+/* MLNX_OFED's verbs.h brought in this header. */
+#ifdef OFV_FOR_MLNX_OFED
 #include <infiniband/verbs_exp.h>
-#endif
 #endif
 
 #endif
