@@ -9,8 +9,9 @@
 %global _build_id_links none
 # The libraries in the private directory are not for other packages to depend on.
 %global __provides_exclude_from ^/usr/lib64/ofverbs/
-# The pkg-config files would pull in rdma-core-devel, which a compute node does not need.
-%global __requires_exclude_from ^/usr/(lib64/pkgconfig|share)/
+# The pkg-config files would pull in rdma-core-devel, which a compute node does not need. The façades
+# name libraries that a host may lack, and are used only where it has them.
+%global __requires_exclude_from ^/usr/(lib64/pkgconfig|lib64/ofverbs/run|share)/
 
 Name: ofverbs
 Version: %{ofverbs_version}

@@ -1,5 +1,6 @@
 #!/bin/bash
 # Usage: install.sh install|uninstall BUILD_DIR, with PREFIX, LIBDIR and DESTDIR in the environment.
+# Programs for another processor also need EMULATOR, a command that runs them.
 # Every link and recorded path is relative, so the tree can be moved.
 set -euo pipefail
 umask 022
@@ -33,6 +34,7 @@ place() {
 copy() { place "$2" install -m "${3-644}" "$1"; }
 relative() { realpath -ms --relative-to="$2" "$1"; }
 link() { place "$2" ln -s "$(relative "$1" "${2%/*}")"; }
+ofv() { ${EMULATOR-} "$built/ofv" "$@"; }
 output_of() { "${@:1:$#-1}" >"${!#}"; }
 fill() {
 	place "$2" output_of sed -e "s|@VERSION@|$version|" \
@@ -45,6 +47,17 @@ link "$libdir/libofverbs.so.1" "$libdir/libofverbs.so"
 copy "$built/libofvsim.so" "$private/libofvsim.so"
 copy "$built/ofv" "$private/ofv" 755
 link "$private/ofv" "$prefix/bin/ofv"
+
+if [[ $action == install ]]; then
+	made=$(mktemp -d)
+	trap 'rm -rf "$made"' EXIT
+	ofv --write-libraries "$root$private" "$made"
+	for library in "$made"/{,*/}lib*.so*; do
+		copy "$library" "$private/run/${library#"$made"/}"
+	done
+else
+	rm -rf "$root$private/run"
+fi
 
 for header in include/infiniband/*.h; do
 	copy "$header" "$prefix/$header"
@@ -60,16 +73,22 @@ copy dist/libibverbs.so.lds "$private/link/libibverbs.so"
 for name in libofverbs.so libofverbs.so.1; do
 	link "$libdir/libofverbs.so.1" "$private/link/$name"
 done
+# A build may record the path of its compiler's wrapper, so those for the system's compilers are here.
+for name in cc c++ gcc g++ gfortran clang clang++; do
+	for verbs in plain exp; do
+		copy dist/compiler-wrapper.sh "$private/compilers/$verbs/$name/$name" 755
+	done
+done
 for package in ofverbs ofverbs-legacy; do
 	fill "dist/$package.pc.in" "$libdir/pkgconfig/$package.pc"
 done
 fill dist/modulefile.in "$share/modulefiles/ofverbs/$version"
 
-place "$share/bash-completion/completions/ofv" output_of "$built/ofv" completions bash
-place "$share/zsh/site-functions/_ofv" output_of "$built/ofv" completions zsh
-place "$share/fish/vendor_completions.d/ofv.fish" output_of "$built/ofv" completions fish
+place "$share/bash-completion/completions/ofv" output_of ofv completions bash
+place "$share/zsh/site-functions/_ofv" output_of ofv completions zsh
+place "$share/fish/vendor_completions.d/ofv.fish" output_of ofv completions fish
 
-place "$share/man/man1/ofv.1" output_of "$built/ofv" manual
+place "$share/man/man1/ofv.1" output_of ofv manual
 # A page also stands under each other name in its NAME section. rdma-core has pages for the
 # standard verbs, so of the legacy names only those with "xrc" in them are listed there.
 for page in dist/man/*.[37]; do
@@ -81,7 +100,7 @@ for page in dist/man/*.[37]; do
 		[[ $name.$section == "${page##*/}" ]] || link "$installed" "${installed%/*}/$name.$section"
 	done
 done
-for document in README.md CONTRIBUTING.md LICENSE-* docs/*.md examples/*; do
+for document in README.md C*.md LICENSE-* docs/*.md examples/*; do
 	copy "$document" "$share/doc/ofverbs/$document"
 done
 

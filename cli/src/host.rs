@@ -1,4 +1,4 @@
-//! Where this host keeps its libraries, and which of them is rdma-core's libibverbs.
+//! Where this host keeps its libraries, and what kind of libibverbs one is.
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use ofverbs_abi::loaded;
 
 use crate::elf::Library;
@@ -75,7 +75,7 @@ pub enum Libibverbs {
     RdmaCore,
     /// OFED's, MLNX_OFED's before 5, or one from before rdma-core. It cannot load today's providers.
     Old,
-    /// What `ofv run` generates.
+    /// What `ofv run` puts in its place.
     Facade,
 }
 
@@ -84,33 +84,12 @@ impl Libibverbs {
     pub fn kind_of(library: &Library) -> Option<Self> {
         if !library.soname.as_ref()?.starts_with("libibverbs.so") {
             None
-        } else if library.needed.iter().any(|name| name.ends_with("/libofverbs.so.1")) {
+        } else if library.needed.iter().any(|name| Path::new(name).ends_with("libofverbs.so.1")) {
             Some(Self::Facade)
         } else if library.defines_version("IBVERBS_PRIVATE_") {
             Some(Self::RdmaCore)
         } else {
             Some(Self::Old)
         }
-    }
-}
-
-/// The first libibverbs on the loader's path that is rdma-core's.
-pub fn rdma_core() -> Result<Library> {
-    let mut old = None;
-    for library in libraries(LIBIBVERBS) {
-        match Libibverbs::kind_of(&library) {
-            Some(Libibverbs::RdmaCore) => return Ok(library),
-            Some(Libibverbs::Old) => old = old.or(Some(library.path)),
-            _ => {}
-        }
-    }
-    match old {
-        Some(old) => bail!(
-            "{} is an old libibverbs, and there is no other; install rdma-core, or add its lib directory to LD_LIBRARY_PATH",
-            old.display()
-        ),
-        None => bail!(
-            "cannot find {LIBIBVERBS}; install rdma-core, or add its lib directory to LD_LIBRARY_PATH"
-        ),
     }
 }

@@ -4,10 +4,10 @@ mod build;
 mod cache;
 mod check;
 mod elf;
-mod facade;
 mod host;
 mod launch;
 mod manual;
+mod rdma_core;
 mod run;
 mod sim;
 mod tree;
@@ -104,6 +104,11 @@ fn act() -> anyhow::Result<ExitCode> {
     let words: Vec<_> = std::env::args_os().collect();
     if words.get(1).is_some_and(|word| word == build::AS_WRAPPER) {
         return build::wrap(&words[2..]);
+    }
+    if let [_, word, private, out] = &words[..]
+        && word == run::WRITE_LIBRARIES
+    {
+        return run::write_libraries(private.as_ref(), out.as_ref()).map(|()| ExitCode::SUCCESS);
     }
     match Arguments::parse().action {
         Action::Build { exp, program } => build::build(exp, &program),

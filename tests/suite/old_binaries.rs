@@ -9,6 +9,10 @@ use crate::SERVE;
 
 const OLD: Route = Route::Old("LAYOUT_A");
 
+/// A script that gives rdma-core a place for which the tree has no façades, so that they are generated.
+const OWN_RDMA_CORE: &str = "mkdir -p own && cp $(ldd app | awk '/libibverbs/ { print $3 }') own/
+    export LD_LIBRARY_PATH=$PWD/own:$LD_LIBRARY_PATH";
+
 /// With the old program `./app`.
 pub fn with_app() -> Scratch {
     let scratch = Scratch::default();
@@ -120,7 +124,7 @@ fn many_ranks_of_a_user_who_cannot_write_to_the_prefix_start_at_once() {
     let scratch = with_app();
     let finished = scratch
         .run(format!(
-            "{UNPRIVILEGED} $AS_USER ofv sim -- bash -ec 'for i in {{1..32}}; do ofv run -- ./app & pids+=($!); done
+            "{OWN_RDMA_CORE} {UNPRIVILEGED} $AS_USER ofv sim -- bash -ec 'for i in {{1..32}}; do ofv run -- ./app & pids+=($!); done
                  for pid in ${{pids[@]}}; do wait $pid; done'
              find home/.cache -mindepth 1 -printf '%y %m %f\\n' | sort"
         ))
@@ -139,7 +143,9 @@ fn many_ranks_of_a_user_who_cannot_write_to_the_prefix_start_at_once() {
 fn run_uses_no_place_that_others_can_write_to_and_repairs_its_files() {
     let scratch = with_app();
     let place = |setting: &str| {
-        scratch.ok(format!("{setting} HOME=$PWD/home ofv run -- printenv LD_LIBRARY_PATH"))
+        scratch.ok(format!(
+            "{OWN_RDMA_CORE}; {setting} HOME=$PWD/home ofv run -- printenv LD_LIBRARY_PATH"
+        ))
     };
     scratch.ok("mkdir -m 777 open && mkdir open/inner home 'with space'");
     for unsafe_place in ["open", "open/inner", "'with space'"] {
@@ -150,7 +156,7 @@ fn run_uses_no_place_that_others_can_write_to_and_repairs_its_files() {
     assert_has(&place(""), "/cache/ofverbs/");
     assert_eq!(
         scratch
-            .ok("truncate -s 100 cache/ofverbs/*/libibverbs.so.1 && ofv sim -- ofv run -- ./app"),
+            .ok(format!("{OWN_RDMA_CORE}; truncate -s 100 cache/ofverbs/*/libibverbs.so.1 && ofv sim -- ofv run -- ./app")),
         "exchanged\n"
     );
     scratch.ok("chmod 777 cache/ofverbs/*");

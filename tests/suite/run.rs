@@ -181,3 +181,37 @@ fn old_libc_forgives_a_strtok_with_no_string_and_changes_no_other_answer() {
     let ordinary = "./tokens ',,a,b,c;;d' '' ,, one";
     assert_eq!(scratch.ok(format!("ofv run --old-libc -- {ordinary}")), scratch.ok(ordinary));
 }
+
+#[test]
+fn with_the_systems_rdma_core_no_rank_looks_in_the_home_directory_or_writes_a_file() {
+    let scratch = site();
+    let trace = "unset XDG_CACHE_HOME; export HOME=$PWD/home
+         ofv sim -- strace -f -o calls -e trace=%file ofv run --old-libc -- ./app";
+    scratch.ok("mkdir home own && gcc -o app main.o user.c -Lofed -libverbs");
+    scratch.ok(format!("unset LD_LIBRARY_PATH; {trace}"));
+    let (calls, home) = (scratch.read("calls"), scratch.path("home").display().to_string());
+    assert_has(&calls, "/libofvoldlibc.so");
+    assert!(!calls.contains(&home) && !calls.contains("mkdir"), "{calls}");
+
+    scratch.ok(format!(
+        "cp $(gcc -print-file-name=libibverbs.so.1) own; export LD_LIBRARY_PATH=$PWD/own; {trace}"
+    ));
+    assert_has(&scratch.read("calls"), &home);
+}
+
+#[test]
+fn a_vendors_own_library_behind_an_unversioned_name_is_not_hidden() {
+    let scratch = Scratch::default();
+    scratch.write("opens.c", "#include <dlfcn.h>\nint main(void) { return !dlsym(dlopen(\"libibmad.so\", RTLD_NOW), \"vendors\"); }");
+    scratch.ok("gcc -o opens opens.c && mkdir lib && ln -s libibmad.so.12 lib/libibmad.so
+         echo 'int vendors;' | gcc -shared -fPIC -Wl,-soname,libibmad.so.12 -o lib/libibmad.so.12 -x c -
+         LD_LIBRARY_PATH=$PWD/lib:$LD_LIBRARY_PATH ofv run -- ./opens");
+}
+
+#[test]
+fn bundled_is_refused_where_the_tree_has_no_rdma_core() {
+    let scratch = Scratch::default();
+    let script = "cp -a $STAGE tree && rm -rf tree/lib/ofverbs/rdma-core && tree/bin/ofv run --bundled -- touch ran";
+    assert_has(&scratch.run(script).expect(125).stderr, "has no rdma-core of its own");
+    assert!(!scratch.path("ran").exists());
+}

@@ -33,7 +33,7 @@ const CASES: &[(&str, &str)] = &[
     ("ofv-compilers-", "cc=$(ofv build -- which gcc) && rm -r cache && $cc plain.c"),
     (
         "no safe place for a generated library",
-        "XDG_CACHE_HOME= HOME= XDG_RUNTIME_DIR= TMPDIR= strace -o /dev/null -e inject=statfs:error=EIO ofv run -- true",
+        "cp $(gcc -print-file-name=libibverbs.so.1) . && LD_LIBRARY_PATH=$PWD XDG_CACHE_HOME= HOME= XDG_RUNTIME_DIR= TMPDIR= strace -o /dev/null -e inject=statfs:error=EIO ofv run -- true",
     ),
     ("is an old libibverbs", "LD_LIBRARY_PATH=ofed:$LD_LIBRARY_PATH ofv sim -- ofv check"),
     ("needs the loader", "gcc plain.c -Wl,-dynamic-linker,/lib64/ld-absent.so.3 && ofv check a.out"),

@@ -16,6 +16,7 @@ use super::plugins;
 use crate::elf::{Import, Library};
 use crate::host::{self, LIBIBVERBS, Libibverbs};
 use crate::launch;
+use crate::rdma_core::RdmaCore;
 use crate::tree::Tree;
 
 pub struct Judge<'a> {
@@ -28,11 +29,11 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(tree: &'a Tree, real: &'a Library) -> Result<Self> {
+    pub fn new(tree: &'a Tree, real: &'a RdmaCore) -> Result<Self> {
         let loader = Loader::new(tree, real)?;
         Ok(Self {
             loader,
-            machine: real.machine,
+            machine: real.library.machine,
             installed: HashMap::new(),
             plugins: HashMap::new(),
         })

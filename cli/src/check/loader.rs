@@ -14,6 +14,7 @@ use super::uses::Uses;
 use crate::elf::{Library, Symbols};
 use crate::host::{self, Libibverbs};
 use crate::launch;
+use crate::rdma_core::RdmaCore;
 use crate::run::Environment;
 use crate::tree::Tree;
 
@@ -46,7 +47,7 @@ pub struct Loaded {
 /// It reads each file once, however many others need it.
 pub struct Loader<'a> {
     tree: &'a Tree,
-    real: &'a Library,
+    real: &'a RdmaCore,
     /// The verbs that the shim has and rdma-core lacks.
     legacy_names: Vec<String>,
     files: HashMap<PathBuf, Rc<File>>,
@@ -54,12 +55,12 @@ pub struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(tree: &'a Tree, real: &'a Library) -> Result<Self> {
+    pub fn new(tree: &'a Tree, real: &'a RdmaCore) -> Result<Self> {
         let symbols = |path: &Path| {
             let read = || Library::open(path)?.symbols();
             read().with_context(|| format!("cannot read {}; reinstall it", path.display()))
         };
-        let modern = symbols(&real.path)?;
+        let modern = symbols(&real.library.path)?;
         let names = symbols(&tree.shim())?.exports.into_iter().map(|symbol| symbol.name);
         let legacy_names =
             names.filter(|name| name.starts_with("ibv_") && !modern.exports(name)).collect();

@@ -23,6 +23,7 @@ use serde::Serialize;
 
 use crate::host::{self, Libibverbs};
 use crate::launch;
+use crate::rdma_core::RdmaCore;
 use crate::run::is_old_libibverbs;
 use crate::tree::Tree;
 use crate::verbs::device::Device;
@@ -144,9 +145,10 @@ impl From<anyhow::Error> for Problem {
 
 fn examine(options: &Options, report: &mut Report) -> Result<(), Problem> {
     let tree = Tree::find()?;
-    let real = host::rdma_core()?;
+    let rdma_core = RdmaCore::choose(&tree, false)?;
+    let real = &rdma_core.library;
     if let Some(path) = &options.binary {
-        examine_files(path, &mut Judge::new(&tree, &real)?, report)?;
+        examine_files(path, &mut Judge::new(&tree, &rdma_core)?, report)?;
     } else {
         let earlier =
             host::libraries(host::LIBIBVERBS).take_while(|library| library.path != real.path);
@@ -161,7 +163,7 @@ fn examine(options: &Options, report: &mut Report) -> Result<(), Problem> {
         return verdict_on_files;
     }
 
-    let verbs = Verbs::load(&real.path, &tree.shim())?;
+    let verbs = Verbs::load(&rdma_core, &tree.shim())?;
     let mut devices = Device::all(&verbs);
     if let Some(name) = &options.device {
         devices.retain(|device| device.name() == *name);

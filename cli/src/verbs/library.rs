@@ -15,6 +15,8 @@ use rdma_sys::{
 
 use ofverbs_abi::layout::{ofv_qp, ofv_qp_init_attr, ofv_send_wr, ofv_srq, ofv_xrc_domain};
 
+use crate::rdma_core::RdmaCore;
+
 macro_rules! functions {
     ($($prefix:literal { $($name:ident($($type:ty),*) -> $result:ty;)* })*) => {
         pub struct Verbs {
@@ -23,14 +25,15 @@ macro_rules! functions {
 
         impl Verbs {
             /// Both stay loaded until the program ends.
-            pub fn load(libibverbs: &Path, shim: &Path) -> Result<Self> {
+            pub fn load(rdma_core: &RdmaCore, shim: &Path) -> Result<Self> {
                 let open = |path: &Path| {
                     // SAFETY: neither library does more at load time than to set itself up.
                     let library = unsafe { Library::open(Some(path), RTLD_NOW | RTLD_GLOBAL) };
                     library.map(ManuallyDrop::new).with_context(|| format!("cannot load {}; reinstall it", path.display()))
                 };
                 // The shim and the providers ask for libibverbs by name, and so get this one.
-                let (libibverbs, shim) = (open(libibverbs)?, open(shim)?);
+                let (libibverbs, shim) = (open(&rdma_core.library.path)?, open(shim)?);
+                rdma_core.providers.iter().try_for_each(|provider| open(provider).map(drop))?;
                 let owner = |prefix| if prefix == "ibv_" { &libibverbs } else { &shim };
                 // SAFETY: these are the functions' signatures.
                 unsafe {

@@ -5,27 +5,40 @@
 //! façade that needs the shim and then the real library.
 
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use object::write::elf::{FileHeader, ProgramHeader, Verdef, Writer};
 use object::{Endianness, elf};
 
-use crate::elf::Library;
+use crate::cache::Entry;
+use crate::host;
 
-/// The loader checks each needed version against the file with the soname, so the façade defines
-/// all those of `model`, the library that it stands for.
-pub fn make(soname: &str, needed: &[&Path], model: &Library) -> Result<Vec<u8>> {
+pub struct Facade {
+    pub needed: Vec<PathBuf>,
+    /// The loader checks each needed version against the file with the soname, so a façade defines
+    /// all those of the library that it stands for.
+    pub versions: Vec<String>,
+    pub runpath: Option<String>,
+}
+
+impl Facade {
+    pub fn called(&self, soname: &str) -> Result<Entry> {
+        Ok(Entry { name: soname.into(), contents: make(soname, self)?, is_program: false })
+    }
+}
+
+fn make(soname: &str, Facade { needed, versions: defined, runpath }: &Facade) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut writer = Writer::new(Endianness::default(), true, &mut bytes);
 
     let soname = writer.add_dynamic_string(soname.as_bytes());
-    let needed: Vec<_> =
-        needed.iter().map(|path| writer.add_dynamic_string(path.as_os_str().as_bytes())).collect();
+    let needed = needed.iter().map(|path| (elf::DT_NEEDED, path.as_os_str().as_bytes()));
+    let names = needed.chain(runpath.iter().map(|list| (elf::DT_RUNPATH, list.as_bytes())));
+    let mut names = Vec::from_iter(names.map(|(tag, name)| (tag, writer.add_dynamic_string(name))));
+    names.push((elf::DT_SONAME, soname));
     let mut versions = vec![soname];
-    versions.extend(
-        model.versions.iter().map(|(_, version)| writer.add_dynamic_string(version.as_bytes())),
-    );
+    versions.extend(defined.iter().map(|version| writer.add_dynamic_string(version.as_bytes())));
 
     // The loader needs no sections, but a linker that runs under `ofv run` does.
     writer.reserve_hash_section_index();
@@ -57,12 +70,12 @@ pub fn make(soname: &str, needed: &[&Path], model: &Library) -> Result<Vec<u8>> 
         (elf::DT_SYMENT, size_of::<elf::Sym64<Endianness>>() as u64),
         (elf::DT_NULL, 0),
     ];
-    let dynamic = writer.reserve_dynamic(needed.len() + 1 + tables.len()) as u64;
+    let dynamic = writer.reserve_dynamic(names.len() + tables.len()) as u64;
     let end = writer.reserved_len() as u64;
     writer.reserve_shstrtab();
     writer.reserve_section_headers();
 
-    let (e_machine, e_flags) = (model.machine, model.flags);
+    let (e_machine, e_flags) = (host::myself()?.machine, host::myself()?.flags);
     writer.write_file_header(&FileHeader {
         os_abi: 0,
         abi_version: 0,
@@ -105,10 +118,9 @@ pub fn make(soname: &str, needed: &[&Path], model: &Library) -> Result<Vec<u8>> 
         });
     }
     writer.write_align_dynamic();
-    for name in needed {
-        writer.write_dynamic_string(elf::DT_NEEDED, name);
+    for (tag, name) in names {
+        writer.write_dynamic_string(tag, name);
     }
-    writer.write_dynamic_string(elf::DT_SONAME, soname);
     for (tag, value) in tables {
         writer.write_dynamic(tag, value);
     }

@@ -1,0 +1,104 @@
+//! `ofv run`.
+
+mod facade;
+mod libraries;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use anyhow::Result;
+
+use crate::host::{self, LIBIBVERBS, Libibverbs};
+use crate::launch::{self, Program, prepend, suits_loader};
+use crate::rdma_core::RdmaCore;
+use crate::tree::Tree;
+use libraries::{OLD_LIBC, OLD_RDMACM, Places, Unversioned, is_ours};
+pub use libraries::{WRITE_LIBRARIES, write_libraries};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Also serve MLNX_OFED's experimental verbs, by setting OFV_EXP=1
+    ///
+    /// This is for programs built on MLNX_OFED 3.1 to 4.9. One that was built on MLNX_OFED 2
+    /// would crash.
+    #[arg(long)]
+    exp: bool,
+
+    /// Also forgive what glibc 2.17 forgave and a known old program relies on
+    ///
+    /// That is one thing: strtok(NULL, ...) with no string to scan gives NULL, and does not crash.
+    /// Intel MPI 2018 needs it.
+    #[arg(long)]
+    old_libc: bool,
+
+    /// Use the tarball's own rdma-core, even where the system has a usable one
+    #[arg(long)]
+    bundled: bool,
+}
+
+pub fn run(options: &Options, program: &Program) -> Result<ExitCode> {
+    let tree = Tree::find()?;
+    let mut environment = Environment::prepare(&tree, &RdmaCore::choose(&tree, options.bundled)?)?;
+    environment.preloads.extend(options.old_libc.then(|| environment.old_libc.clone()));
+    let mut command = program.command();
+    environment.apply(&mut command)?;
+    command.envs(options.exp.then_some(("OFV_EXP", "1")));
+    Ok(launch::exec(command))
+}
+
+/// What `ofv run` makes the loader do.
+pub struct Environment {
+    preloads: Vec<PathBuf>,
+    search_path: Vec<PathBuf>,
+    old_libc: PathBuf,
+}
+
+impl Environment {
+    pub fn prepare(tree: &Tree, rdma_core: &RdmaCore) -> Result<Self> {
+        let unversioned = Unversioned::missing(rdma_core);
+        let Places { facades, small } = Places::find(tree, rdma_core, &unversioned)?;
+
+        // The loader matches a name with the sonames that it has loaded before it searches, so
+        // neither an RPATH nor a start script's LD_LIBRARY_PATH leads past a preloaded library.
+        let mut preloads = vec![tree.shim()];
+        preloads.extend([LIBIBVERBS, "libibverbs.so"].map(|name| facades.join(name)));
+        preloads.push(small.join(OLD_RDMACM));
+        let loadable = unversioned.iter().filter(|missing| missing.loads_anywhere());
+        preloads.extend(loadable.map(|missing| facades.join(missing.name)));
+        let mut search_path = vec![facades];
+        if rdma_core.is_bundled() {
+            // An image's own copies of these belong to its own libibverbs.
+            preloads.extend(rdma_core.providers.iter().cloned());
+            preloads.push(rdma_core.dir().join("librdmacm.so.1"));
+            search_path.push(rdma_core.dir().into());
+        }
+        // The façades need the tree's libraries in turn, so those may be left out.
+        preloads.retain(|path| suits_loader(path));
+        Ok(Self { preloads, search_path, old_libc: small.join(OLD_LIBC) })
+    }
+
+    pub fn apply(&self, command: &mut Command) -> Result<()> {
+        // An outer `ofv run` may have chosen another rdma-core. An old libibverbs would be searched
+        // before the real one, which only a façade needs.
+        launch::remove(command, "LD_LIBRARY_PATH", is_ours);
+        launch::remove(command, "LD_PRELOAD", |path| {
+            if is_ours(path) { !path.ends_with(OLD_LIBC) } else { is_old_libibverbs(path) }
+        });
+        launch::preload(command, &self.preloads)?;
+        // This alone serves a program that a launcher has started without the preloads.
+        prepend(command, "LD_LIBRARY_PATH", &self.search_path)
+    }
+
+    /// Undoes an `ofv run` that this process runs under.
+    pub fn leave(command: &mut Command) {
+        launch::remove(command, "LD_LIBRARY_PATH", is_ours);
+        launch::remove(command, "LD_PRELOAD", |path| {
+            is_ours(path) || path.ends_with("libofverbs.so.1")
+        });
+    }
+}
+
+pub fn is_old_libibverbs(preload: &Path) -> bool {
+    host::loadable(preload)
+        .is_some_and(|library| Libibverbs::kind_of(&library) == Some(Libibverbs::Old))
+}
