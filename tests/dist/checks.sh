@@ -55,9 +55,20 @@ fails_with() {
 	[[ $output == *"$1"* ]]
 }
 
-# compile_old_binary GCC-ARGUMENTS...: builds as for OFED 1.5, with nothing of ofverbs in sight.
-compile_old_binary() {
-	gcc -shared -fPIC -nostdlib -o "$work/standin.so" "$root/tests/old/standin.c" \
-		"-Wl,-soname,libibverbs.so.1,--version-script=$root/tests/old/standin.map"
-	gcc "${cflags[@]}" -DLAYOUT_A -I"$root/tests/old" "$@" "$work/standin.so"
+# is_quiet COMMAND...: the command succeeds, and prints nothing. `[[ -z $(COMMAND) ]]` would also
+# pass if it failed.
+is_quiet() {
+	local output
+	output=$("$@" 2>&1)
+	[[ -z $output ]]
 }
+
+# lacks TEXT COMMAND...: the command succeeds and prints something, but not TEXT.
+lacks() {
+	local output
+	output=$("${@:2}")
+	[[ $output && $output != *"$1"* ]]
+}
+
+# compile_old_binary GCC-ARGUMENTS...: builds as for OFED 1.5, with nothing of ofverbs in sight.
+compile_old_binary() { "$root/tests/compile.sh" layout_a "$@"; }
