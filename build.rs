@@ -16,6 +16,8 @@ for argument; do
 	esac
 	set -- "$@" "$argument"
 done
+# A cross gcc has a linker of its own. With COMPILER_PATH, it would name this script again.
+[ -z "$COLLECT_GCC" ] || exec "$(COMPILER_PATH= "$COLLECT_GCC" -print-prog-name=ld.bfd)" "$@"
 exec ld.bfd "$@"
 "#;
 

@@ -3,6 +3,8 @@
 use std::ffi::{CStr, c_char};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use ofverbs_abi::link;
+
 use crate::os::stderr;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -34,8 +36,15 @@ static XRC_QP: Variable<QpMode> = Variable::new(
     "auto, duplex or send",
 );
 
-static EXP: Variable<bool> =
-    Variable::new(c"OFV_EXP", false, &[("0", false), ("1", true)], "0 or 1");
+static LINK: Variable<link::Setting> = Variable::new(
+    c"OFV_LINK",
+    link::Setting::Auto,
+    link::SETTINGS,
+    "auto, real, qdr, fdr, edr or hdr",
+);
+
+static EXP: Variable<bool> = Variable::switch(c"OFV_EXP");
+static SUMMARY: Variable<bool> = Variable::switch(c"OFV_SUMMARY");
 
 /// Not inlined, since every line of the log asks.
 #[inline(never)]
@@ -45,6 +54,14 @@ pub fn log_level() -> Level {
 
 pub fn qp_mode() -> QpMode {
     XRC_QP.get()
+}
+
+pub fn link() -> link::Setting {
+    LINK.get()
+}
+
+pub fn wants_summary() -> bool {
+    SUMMARY.get()
 }
 
 /// Whether new contexts offer MLNX_OFED's table of experimental verbs.
@@ -57,7 +74,9 @@ pub fn serves_exp_table() -> bool {
 pub fn check() {
     LOG.get();
     XRC_QP.get();
+    LINK.get();
     EXP.get();
+    SUMMARY.get();
 }
 
 /// Threads race to read it and none waits, so a fork cannot leave it half read.
@@ -75,6 +94,12 @@ const UNREAD: usize = usize::MAX;
 unsafe extern "C" {
     /// `getenv`, but NULL in a setuid or setgid program.
     fn secure_getenv(name: *const c_char) -> *const c_char;
+}
+
+impl Variable<bool> {
+    const fn switch(name: &'static CStr) -> Self {
+        Self::new(name, false, &[("0", false), ("1", true)], "0 or 1")
+    }
 }
 
 impl<T: Copy> Variable<T> {

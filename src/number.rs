@@ -20,9 +20,17 @@ pub struct QpNum(pub u32);
 
 /// A number as programs exchange it: plain, or with a tag.
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub struct Published(pub u32);
+pub struct WireQpNum(pub u32);
 
-impl Published {
+impl QpNum {
+    /// How much later than `other` an adapter that counts upwards gave this number. It leaves out
+    /// bit 23, which on mlx4 is not part of the count.
+    pub fn lead_over(self, other: Self) -> i32 {
+        (self.0.wrapping_sub(other.0) << 9) as i32 >> 9
+    }
+}
+
+impl WireQpNum {
     /// `None` if the two are too far apart.
     pub fn pair(sender: QpNum, receiver: QpNum) -> Option<Self> {
         [0, 1].into_iter().find_map(|flip: u32| {
@@ -76,28 +84,28 @@ mod tests {
             (0xff_ffff, 0x00_0002, 0x06ff_ffff),
             (0x7f_fffe, 0x80_0002, 0x087f_fffe),
         ] {
-            assert_eq!(Published::pair(QpNum(sender), QpNum(receiver)), Some(Published(published)));
-            assert_eq!(Published(published).base(), QpNum(sender));
-            assert_eq!(Published(published).receiver().ok(), Some(Some(QpNum(receiver))));
+            assert_eq!(WireQpNum::pair(QpNum(sender), QpNum(receiver)), Some(WireQpNum(published)));
+            assert_eq!(WireQpNum(published).base(), QpNum(sender));
+            assert_eq!(WireQpNum(published).receiver().ok(), Some(Some(QpNum(receiver))));
         }
     }
 
     #[test]
     fn pairs_that_do_not_fit_get_no_tag() {
         for receiver in [0x1040, 0x0fbf, 0x80_1000, 0x80_1040, 0x40_1001] {
-            assert_eq!(Published::pair(QpNum(0x1000), QpNum(receiver)), None);
+            assert_eq!(WireQpNum::pair(QpNum(0x1000), QpNum(receiver)), None);
         }
     }
 
     #[test]
     fn every_tag_is_plain_invalid_or_the_way_back_to_its_pair() {
-        assert_eq!(Published(0x00_1234).receiver().ok(), Some(None));
-        assert!(Published(0x0100_1234).receiver().is_err());
+        assert_eq!(WireQpNum(0x00_1234).receiver().ok(), Some(None));
+        assert!(WireQpNum(0x0100_1234).receiver().is_err());
         for base in [0, 0x1234, 0x7f_ffff, 0x80_0000, LOW_24] {
-            for published in (2..=0xff).map(|tag| Published(tag << 24 | base)) {
+            for published in (2..=0xff).map(|tag| WireQpNum(tag << 24 | base)) {
                 let receiver = published.receiver().ok().flatten();
                 assert_eq!(
-                    receiver.and_then(|receiver| Published::pair(QpNum(base), receiver)),
+                    receiver.and_then(|receiver| WireQpNum::pair(QpNum(base), receiver)),
                     Some(published)
                 );
             }

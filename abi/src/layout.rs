@@ -1,7 +1,6 @@
 //! The structs that legacy programs see. cbindgen makes `ofverbs.h` of those it can express.
 //!
-//! The offsets are those of OFED's x86-64 binaries. A rebuilt program gets the same ones on any
-//! 64-bit Linux.
+//! The offsets are the same on any 64-bit Linux, except those that came after a mutex.
 
 #![allow(non_camel_case_types)]
 
@@ -9,6 +8,8 @@ use std::ffi::{c_int, c_void};
 use std::mem::offset_of;
 
 use rdma_sys::{ibv_context, ibv_cq, ibv_pd, ibv_qp_cap, ibv_xrcd};
+
+use crate::private::CONSTANT_WORDS;
 
 // C enums. cbindgen.toml gives them their C names.
 type QpState = u32;
@@ -22,8 +23,14 @@ pub const WRAPPER_MARK: u32 = u32::MAX;
 /// OFED's `struct ibv_qp_attr` ends before `rate_limit`.
 pub const QP_ATTR_SIZE: usize = offset_of!(rdma_sys::ibv_qp_attr, rate_limit);
 
+/// The size of OFED's `struct ibv_port_attr`.
+pub const PORT_ATTR_SIZE: usize = 48;
+/// The mutex and the condition variable that were in each QP and SRQ: 88 bytes, or 96 on aarch64.
+const LOCKS: usize = size_of::<libc::pthread_mutex_t>() + size_of::<libc::pthread_cond_t>();
+
 /// An XRC domain.
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub struct ofv_xrc_domain {
     pub context: *mut ibv_context,
     pub handle: u32,
@@ -112,7 +119,7 @@ pub struct SrqTail {
 pub struct SrqWrapper {
     pub srq: ofv_srq,
     pub real: *mut rdma_sys::ibv_srq,
-    pub gap: [u32; 15],
+    pub gap: [u8; LOCKS - 28],
     pub early: SrqTail,
     pub second_gap: u64,
     pub mlnx_xrc_srq_num: u32,
@@ -126,12 +133,12 @@ pub struct QpWrapper {
     pub qp: ofv_qp,
     /// The sending half.
     pub real: *mut rdma_sys::ibv_qp,
-    pub gap: [u64; 9],
+    pub gap: [u8; LOCKS - 16],
     pub early_xrc_domain: *mut ofv_xrc_domain,
 }
 
 macro_rules! assert_layout {
-    ($($type:ty, $size:literal: $($($field:ident).+ @ $offset:literal),*;)*) => {$(
+    ($($type:ty, $size:expr => $($($field:ident).+ @ $offset:expr),*;)*) => {$(
         const _: () = {
             assert!(size_of::<$type>() == $size);
             $(assert!(offset_of!($type, $($field).+) == $offset);)*
@@ -140,19 +147,20 @@ macro_rules! assert_layout {
 }
 
 assert_layout! {
-    ofv_xrc_domain, 24: context @ 0, handle @ 8, xrcd @ 16;
-    ofv_srq, 56: context @ 0, srq_context @ 8, pd @ 16, handle @ 24, xrc_srq_num @ 32, srq_type @ 36,
+    ofv_xrc_domain, 24 => context @ 0, handle @ 8, xrcd @ 16;
+    ofv_srq, 56 => context @ 0, srq_context @ 8, pd @ 16, handle @ 24, xrc_srq_num @ 32, srq_type @ 36,
         xrc_domain @ 40, xrc_cq @ 48;
-    SrqWrapper, 176: early.xrc_srq_num @ 124, early.xrc_domain @ 128, early.xrc_cq @ 136,
-        mlnx_xrc_srq_num @ 152, mlnx_xrc_domain @ 160, mlnx_xrc_cq @ 168;
-    ofv_qp, 80: context @ 0, qp_context @ 8, pd @ 16, send_cq @ 24, recv_cq @ 32, srq @ 40, handle @ 48,
+    SrqWrapper, LOCKS + 88 => real @ CONSTANT_WORDS.1, early.xrc_srq_num @ LOCKS + 36,
+        early.xrc_domain @ LOCKS + 40, early.xrc_cq @ LOCKS + 48, mlnx_xrc_srq_num @ LOCKS + 64,
+        mlnx_xrc_domain @ LOCKS + 72, mlnx_xrc_cq @ LOCKS + 80;
+    ofv_qp, 80 => context @ 0, qp_context @ 8, pd @ 16, send_cq @ 24, recv_cq @ 32, srq @ 40, handle @ 48,
         qp_num @ 52, state @ 56, qp_type @ 60, xrc_domain @ 72;
-    QpWrapper, 168: early_xrc_domain @ 160;
-    ofv_qp_init_attr, 72: qp_context @ 0, send_cq @ 8, recv_cq @ 16, srq @ 24, cap @ 32, qp_type @ 52,
+    QpWrapper, LOCKS + 80 => real @ CONSTANT_WORDS.0, early_xrc_domain @ LOCKS + 72;
+    ofv_qp_init_attr, 72 => qp_context @ 0, send_cq @ 8, recv_cq @ 16, srq @ 24, cap @ 32, qp_type @ 52,
         sq_sig_all @ 56, xrc_domain @ 64;
-    ofv_async_event, 16: element @ 0, event_type @ 8;
-    ofv_send_wr, 128: qp_type @ 72;
-    rdma_sys::ibv_qp_attr, 144: rate_limit @ 136;
+    ofv_async_event, 16 => element @ 0, event_type @ 8;
+    ofv_send_wr, 128 => qp_type @ 72;
+    rdma_sys::ibv_qp_attr, 144 => rate_limit @ 136;
 }
 
 const _: () = {

@@ -1,8 +1,9 @@
 //! What the shim and `ofv` must agree on: the legacy structs, how the real libibverbs is found,
-//! what is known about each provider, and which of MLNX_OFED's experimental verbs are served.
+//! what is known of it and of each provider, the link that programs are told of, and which of MLNX_OFED's experimental verbs are served.
 
 pub mod exp;
-pub mod extended;
 pub mod layout;
+pub mod link;
 pub mod loaded;
+pub mod private;
 pub mod provider;

@@ -12,7 +12,7 @@ use crate::{extended_op, loaded};
 pub enum Workaround {
     /// It opens receive QPs itself, and issues every command on such a handle.
     OwnHandles,
-    /// It issues the command that moves an opened handle to ERR.
+    /// It issues the command that moves a receive QP to ERR.
     OwnMoveToError,
 }
 
@@ -75,7 +75,16 @@ pub unsafe fn quirks(context: *mut ibv_context) -> impl Iterator<Item = &'static
     QUIRKS.iter().filter(move |quirk| Some(quirk.provider.as_bytes()) == name)
 }
 
-/// The fault that the shim works around on a context. No provider has two.
+/// The fault, if any, for which a context needs this workaround.
+///
+/// # Safety
+/// `context` must be valid.
+pub unsafe fn needing(context: *mut ibv_context, workaround: Workaround) -> Option<&'static Quirk> {
+    // SAFETY: the caller vouches for the context.
+    unsafe { quirks(context) }.find(|quirk| quirk.workaround == Some(workaround))
+}
+
+/// The first fault that the shim works around on a context.
 ///
 /// # Safety
 /// `context` must be valid.

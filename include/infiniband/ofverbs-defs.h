@@ -28,31 +28,10 @@
 #define ibv_send_wr ofv_send_wr
 #define ibv_async_event ofv_async_event
 
-#define ibv_open_xrc_domain ofv_open_xrc_domain
-#define ibv_close_xrc_domain ofv_close_xrc_domain
-#define ibv_create_xrc_rcv_qp ofv_create_xrc_rcv_qp
-#define ibv_modify_xrc_rcv_qp ofv_modify_xrc_rcv_qp
-#define ibv_query_xrc_rcv_qp ofv_query_xrc_rcv_qp
-#define ibv_reg_xrc_rcv_qp ofv_reg_xrc_rcv_qp
-#define ibv_unreg_xrc_rcv_qp ofv_unreg_xrc_rcv_qp
-#define ibv_create_srq ofv_create_srq
-#define ibv_create_xrc_srq ofv_create_xrc_srq
-#define ibv_modify_srq ofv_modify_srq
-#define ibv_query_srq ofv_query_srq
-#define ibv_destroy_srq ofv_destroy_srq
-#define ibv_post_srq_recv ofv_post_srq_recv
-#define ibv_create_qp ofv_create_qp
-#define ibv_modify_qp ofv_modify_qp
-#define ibv_query_qp ofv_query_qp
-#define ibv_destroy_qp ofv_destroy_qp
-#define ibv_post_send ofv_post_send
-#define ibv_post_recv ofv_post_recv
-#define ibv_attach_mcast ofv_attach_mcast
-#define ibv_detach_mcast ofv_detach_mcast
-#define ibv_get_async_event ofv_get_async_event
-#define ibv_ack_async_event ofv_ack_async_event
-#define ibv_open_qp ofv_open_qp
-#define ibv_open_device ofv_open_device
-#define ibv_close_device ofv_close_device
+#include <infiniband/ofverbs-verbs.h>
+
+#undef ibv_query_port
+#define ibv_query_port(context, port_num, attr) \
+	ofv_query_port_ex(context, port_num, attr, sizeof(struct ibv_port_attr))
 
 #endif

@@ -84,9 +84,22 @@ extern "C" {
 #endif // __cplusplus
 
 /**
- * Opens a context. On mlx5, its inline ibv_open_qp then leads to ofv_open_qp.
+ * Opens a context, and prepares it for the verbs that binaries have inline.
  */
 struct ibv_context *ofv_open_device(struct ibv_device *device);
+
+/**
+ * Fills in OFED's 48 bytes of a port's attributes, with a link that old programs know.
+ */
+int ofv_query_port(struct ibv_context *context, uint8_t port_num, struct ibv_port_attr *attr);
+
+/**
+ * The same for a struct of any size from 48 bytes on.
+ */
+int ofv_query_port_ex(struct ibv_context *context,
+                      uint8_t port_num,
+                      struct ibv_port_attr *attr,
+                      size_t size);
 
 /**
  * Waits for an async event. A receive QP's has OFV_XRC_QP_EVENT_FLAG set in its type.
@@ -99,7 +112,7 @@ int ofv_get_async_event(struct ibv_context *context, struct ofv_async_event *eve
 void ofv_ack_async_event(struct ofv_async_event *event);
 
 /**
- * Closes a context, and with it its domains, registrations, XRC SRQs and XRC QPs.
+ * Closes a context. The kernel ends its domains, registrations, XRC SRQs and XRC QPs.
  */
 int ofv_close_device(struct ibv_context *context);
 

@@ -54,6 +54,9 @@ pub fn modify_receive_qp(qp: &Qp, change: &Change) -> Result<()> {
 /// Modifies a QP that the shim has not made. The program may be a modern one, so a path that
 /// names another port than the QP's stays an error.
 pub fn modify_ordinary(qp: &Qp, change: &Change) -> Result<()> {
+    if change.has_unknown_attributes() {
+        return qp.modify(change);
+    }
     let change = with_ports(change, || port_of(qp))?;
     // A modern XRC QP may be given a duplex QP's number, and then means the matching half.
     match (qp.kind(), change.destination()) {

@@ -1,26 +1,35 @@
 //! One context that has legacy objects.
 
-use super::turn::Turns;
+use std::sync::atomic::AtomicBool;
+
+use super::pairing_lock::PairingLock;
 use crate::error::Result;
 use crate::os::lock::Lock;
 use crate::verbs::borrowed::Context;
-use crate::verbs::hooks;
+use crate::verbs::wrapped;
 
 pub struct Device {
     pub context: Context,
-    pub turns: Turns,
+    pub pairing_lock: PairingLock,
+    /// The last search for a duplex QP's halves found none.
+    pub pairing_has_failed: AtomicBool,
     /// The context's slots are hooked for as long as it has wrappers.
     wrappers: Lock<usize>,
 }
 
 impl Device {
     pub fn new(context: Context) -> Self {
-        Self { context, turns: Turns::new(context), wrappers: Lock::new(0) }
+        Self {
+            context,
+            pairing_lock: PairingLock::new(context),
+            pairing_has_failed: AtomicBool::new(false),
+            wrappers: Lock::new(0),
+        }
     }
 
     pub fn add_wrapper(&self) -> Result<()> {
         let mut wrappers = self.wrappers.lock()?;
-        hooks::install(self.context)?;
+        wrapped::hook_slots(self.context)?;
         *wrappers += 1;
         Ok(())
     }
@@ -30,7 +39,7 @@ impl Device {
         if let Ok(mut wrappers) = self.wrappers.lock() {
             *wrappers -= 1;
             if *wrappers == 0 {
-                hooks::remove(self.context);
+                wrapped::restore_slots(self.context);
             }
         }
     }

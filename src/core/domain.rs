@@ -9,7 +9,7 @@ use ofverbs_abi::layout::ofv_xrc_domain;
 
 use super::device::Device;
 use crate::error::{Error, Result};
-use crate::number::{Published, QpNum};
+use crate::number::{QpNum, WireQpNum};
 use crate::os::lock::Lock;
 use crate::os::shared::Shared;
 use crate::verbs::cookie::Cookie;
@@ -25,8 +25,6 @@ const IN_USE: Error =
 pub struct Domain {
     pub device: Arc<Device>,
     public: Shared<ofv_xrc_domain>,
-    /// The process that opened it.
-    opener: u32,
     /// Set once the program has shown that it receives through receive QPs.
     uses_receive_qps: AtomicBool,
     /// No call but the domain's close holds this across a kernel command.
@@ -47,7 +45,7 @@ struct Contents {
 pub struct Registration {
     pub qp: Qp,
     /// The destination as this context last gave it, tag included.
-    pub destination: Published,
+    pub destination: WireQpNum,
 }
 
 /// An object that the program has no name for.
@@ -76,7 +74,6 @@ impl Domain {
                 handle: xrcd.handle(),
                 xrcd: xrcd.as_ptr(),
             }),
-            opener: std::process::id(),
             uses_receive_qps: AtomicBool::new(false),
             contents: Lock::new(Contents {
                 xrcd: Some(Arc::new(xrcd)),
@@ -115,19 +112,18 @@ impl Domain {
         self.contents.lock()?.close()
     }
 
-    /// Ends the registrations, and the domain unless an SRQ or a QP has it, before the context is
-    /// closed. It waits for nobody, and says whether the domain has gone.
-    pub fn discard(&self) -> bool {
-        // An inherited domain's objects are the parent's too, and must outlive this process.
-        let is_own = self.opener == std::process::id();
-        let Some(mut contents) = self.contents.try_lock().filter(|_| is_own) else { return false };
+    /// Frees the shim's own handles, once the context is being closed. The kernel ends what they
+    /// stand for. A handle that another call is using stays, since this waits for nobody.
+    pub fn abandon(&self) {
+        let Some(mut contents) = self.contents.try_lock() else { return };
+        contents.xrcd = None;
         let entries = std::mem::take(&mut contents.registrations).into_values();
-        let registrations = entries.filter_map(|entry| entry.try_lock()?.take());
-        for Registration { qp, .. } in registrations {
-            contents.leftovers.extend(Leftover::Qp(qp).destroy().err().map(|(qp, _)| qp));
+        entries.filter_map(|entry| entry.try_lock()?.take()).for_each(|found| found.qp.abandon());
+        for leftover in contents.leftovers.drain(..) {
+            if let Leftover::Qp(qp) = leftover {
+                qp.abandon();
+            }
         }
-        // What fails twice costs only the provider's memory.
-        contents.close().or_else(|_| contents.close()).is_ok()
     }
 }
 

@@ -12,11 +12,13 @@ use crate::verbs::wrapper_memory::address_behind;
 
 /// What the program is to see of an event, if anything.
 ///
-/// The shim's own objects get their ack here, before any lock of theirs is taken: a thread that
-/// holds one may be destroying the object, which waits for that ack.
+/// The shim's own objects get their ack here. Nothing here waits for an object's lock, since the
+/// events of all other objects would wait too.
 pub fn translate(event: Event) -> Result<Option<ofv_async_event>> {
     let kind = event.kind();
-    let Some(Source { cookie, qp }) = event.source() else { return Ok(Some(event.hand_over())) };
+    let Some(Source { cookie, qp, is_receive_qp }) = event.source() else {
+        return Ok(Some(event.hand_over()));
+    };
     if cookie == Cookie::muted() {
         return event.acknowledge().map(|()| None);
     }
@@ -27,15 +29,15 @@ pub fn translate(event: Event) -> Result<Option<ofv_async_event>> {
         return Ok(Some(ofv_async_event { element, event_type: kind | XRC_QP_EVENT_FLAG }));
     }
     let is_given = match (registry::find(address_behind(cookie)), qp) {
-        (Ok(Some(Object::Qp(wrapper))), Some(half)) => {
+        (Ok(Some(Object::Qp(wrapper))), Some(_)) => {
             event.acknowledge()?;
             element.object = wrapper.memory.as_ptr();
-            wrapper.offer_event(|qp| qp.take_event(kind, half))
+            wrapper.offer_event(|| wrapper.take_event(kind, is_receive_qp))
         }
         (Ok(Some(Object::Srq(wrapper))), None) => {
             event.acknowledge()?;
             element.object = wrapper.memory.as_ptr();
-            wrapper.offer_event(|_| true)
+            wrapper.offer_event(|| true)
         }
         _ => return Ok(Some(event.hand_over())),
     };

@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 use std::sync::Arc;
 
-use ofverbs_abi::layout::{ofv_qp, ofv_qp_init_attr, ofv_srq, ofv_xrc_domain};
+use ofverbs_abi::layout::{ofv_qp, ofv_srq, ofv_xrc_domain};
 use rdma_sys::ibv_srq_init_attr;
 
 use super::device::Device;
@@ -13,15 +13,15 @@ use super::srq::XrcSrq;
 use super::wrapper::Wrapper;
 use super::xrc_qp;
 use crate::error::{Error, Result};
-use crate::os::thread;
 use crate::verbs::borrowed::{Context, Cq, Pd};
 use crate::verbs::destroy::Destroy;
+use crate::verbs::qp_request::QpRequest;
 use crate::verbs::wrapper_memory::WrapperMemory;
 
 pub fn open_domain(context: Context, fd: c_int, flags: c_int) -> Result<*mut ofv_xrc_domain> {
     let domain = Arc::new(Domain::open(registry::device(context)?, fd, flags)?);
     registry::insert(domain.as_ptr().addr(), Object::Domain(domain.clone()))
-        .inspect_err(|_| _ = domain.discard())?;
+        .inspect_err(|_| _ = domain.close())?;
     Ok(domain.as_ptr())
 }
 
@@ -43,19 +43,15 @@ pub fn create_srq(
     create(device, Object::Srq, |memory| XrcSrq::create(memory, pd, domain, cq, init))
 }
 
-/// Writes the real sizes back to `init`.
-pub fn create_qp(
-    pd: Pd,
-    send_cq: Cq,
-    domain: Option<usize>,
-    init: &mut ofv_qp_init_attr,
-) -> Result<*mut ofv_qp> {
-    if !init.srq.is_null() {
+/// An `IBV_QPT_XRC` QP. Writes the real sizes back to `request`.
+pub fn create_qp(request: &mut QpRequest, domain: Option<usize>) -> Result<*mut ofv_qp> {
+    if !request.init().srq.is_null() {
         return Err(Error::invalid("an XRC QP takes no SRQ"));
     }
+    let (pd, send_cq) = request.pd_and_send_cq()?;
     let device = device_of(pd, send_cq)?;
     let domain = domain.map(|domain| domain_on(&device, domain)).transpose()?;
-    create(device, Object::Qp, |memory| xrc_qp::create::create(memory, pd, send_cq, domain, init))
+    create(device, Object::Qp, |memory| xrc_qp::create::create(memory, pd, domain, request))
 }
 
 fn device_of(pd: Pd, cq: Cq) -> Result<Arc<Device>> {
@@ -74,9 +70,9 @@ fn domain_on(device: &Arc<Device>, address: usize) -> Result<DomainInUse> {
 }
 
 /// The wrapper is in the registry before its parts exist, so that their first event finds it.
-fn create<Parts: Destroy, Public>(
+fn create<Parts: Destroy, Events: Default, Public>(
     device: Arc<Device>,
-    as_object: fn(Arc<Wrapper<Parts>>) -> Object,
+    as_object: fn(Arc<Wrapper<Parts, Events>>) -> Object,
     make_parts: impl FnOnce(&WrapperMemory) -> Result<Parts>,
 ) -> Result<*mut Public> {
     let wrapper = Arc::new(Wrapper::new(device)?);
@@ -89,29 +85,8 @@ fn create<Parts: Destroy, Public>(
     result.map(|()| public)
 }
 
-pub fn destroy<Parts: Destroy>(wrapper: &Wrapper<Parts>) -> Result<()> {
+pub fn destroy<Parts: Destroy, Events: Default>(wrapper: &Wrapper<Parts, Events>) -> Result<()> {
     wrapper.destroy()?;
     registry::remove(wrapper.memory.as_ptr::<u8>().addr());
     Ok(())
-}
-
-/// Closes a context, which programs do with legacy objects still open, and often from a signal
-/// handler by way of `exit`. The kernel frees all of a context's objects, and ending them here
-/// only frees their memory. So nothing here waits.
-///
-/// A signal handler ends nothing. A provider locks a CQ to destroy a QP or an SRQ, and the signal
-/// may have come while this thread was polling that CQ.
-pub fn close_device(context: Context) -> Result<()> {
-    let mut objects = registry::remove_device(context).unwrap_or_default();
-    if !objects.is_empty() && !thread::is_interrupting() && !thread::may_be_in_signal_handler() {
-        objects.retain(|object| match object {
-            Object::Srq(srq) => !srq.discard(),
-            Object::Qp(qp) => !qp.discard(),
-            Object::Domain(_) => true,
-        });
-        // Those have kept the domains open.
-        objects.retain(|object| !matches!(object, Object::Domain(domain) if domain.discard()));
-    }
-    registry::leave_open(objects);
-    context.close()
 }

@@ -1,17 +1,17 @@
-//! OFED's rules. Each file imports only those that are listed before it here:
-//! `attributes`, `turn`, `device`, `domain`, `receive_qp`, `wrapper`, `srq`, `xrc_qp`,
-//! `registry`, `lifecycle` and `event`.
+//! OFED's rules. docs/architecture.md lists the files, each above those that it imports.
 
 #![forbid(unsafe_code)]
 
-pub mod attributes;
+pub mod any_qp;
+pub mod any_srq;
+mod attributes;
 mod device;
-pub mod domain;
+mod domain;
 pub mod event;
 pub mod lifecycle;
+mod pairing_lock;
 pub mod receive_qp;
 pub mod registry;
-pub mod srq;
-mod turn;
-pub mod wrapper;
-pub mod xrc_qp;
+mod srq;
+mod wrapper;
+mod xrc_qp;

@@ -3,12 +3,14 @@
 use std::ffi::c_int;
 use std::sync::Arc;
 
+use rdma_sys::ibv_qp_type::IBV_QPT_XRC_RECV;
 use rdma_sys::{ibv_qp_attr, ibv_qp_cap};
 
 use super::attributes;
 use super::domain::{Domain, DomainInUse, Leftover, Registration};
 use crate::error::{Error, Result};
-use crate::number::{Published, QpNum};
+use crate::number::{QpNum, WireQpNum};
+use crate::summary;
 use crate::verbs::change::Change;
 use crate::verbs::cookie::Cookie;
 use crate::verbs::destroy::destroy_in;
@@ -24,7 +26,7 @@ const SIZES: ibv_qp_cap = ibv_qp_cap {
 };
 
 fn registration_for(qp: Qp) -> Registration {
-    Registration { qp, destination: Published(0) }
+    Registration { qp, destination: WireQpNum(0) }
 }
 
 pub fn create(domain: Arc<Domain>) -> Result<QpNum> {
@@ -53,6 +55,7 @@ pub fn register(domain: Arc<Domain>, number: QpNum) -> Result<()> {
         if registration.is_none() {
             let qp = domain.xrcd.open_qp(number, Cookie::registration())?;
             *registration = Some(registration_for(qp));
+            summary::count_join();
         }
         Ok(())
     })
@@ -73,6 +76,7 @@ pub fn modify(domain: Arc<Domain>, number: QpNum, change: &Change) -> Result<()>
         // What a receive QP talks to is the peer's sending half.
         attributes::modify_receive_qp(&registration.qp, &change.towards(destination.base()))?;
         registration.destination = destination;
+        summary::count_connection(IBV_QPT_XRC_RECV);
         Ok(())
     })
 }

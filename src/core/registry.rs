@@ -4,21 +4,25 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::device::Device;
 use super::domain::{Domain, NOT_A_DOMAIN};
 use super::srq::XrcSrq;
 use super::wrapper::{NOT_A_WRAPPER, Wrapper};
-use super::xrc_qp::halves::XrcQp;
+use super::xrc_qp::whole::XrcQp;
 use crate::error::Result;
 use crate::os::lock::{Guard, Lock};
 use crate::verbs::borrowed::Context;
+
+/// A look-up takes microseconds, but a signal can stop a thread for good in the middle of one.
+const PATIENCE_OF_CLOSE: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
 pub enum Object {
     Domain(Arc<Domain>),
     Srq(Arc<Wrapper<XrcSrq>>),
-    Qp(Arc<Wrapper<XrcQp>>),
+    Qp(Arc<XrcQp>),
 }
 
 #[derive(Default)]
@@ -26,73 +30,57 @@ struct Registry {
     devices: BTreeMap<Context, Arc<Device>>,
     /// By the address that the program holds.
     objects: BTreeMap<usize, Object>,
-    /// What could not be ended when its context was closed. Like the program's other objects it
-    /// stays in memory, since the program may yet look at it, or acknowledge its event.
-    left_open: Vec<Object>,
 }
+
+static REGISTRY: Lock<Registry> =
+    Lock::new(Registry { devices: BTreeMap::new(), objects: BTreeMap::new() });
 
 fn registry() -> Result<Guard<'static, Registry>> {
-    static REGISTRY: Lock<Registry> = Lock::new(Registry {
-        devices: BTreeMap::new(),
-        objects: BTreeMap::new(),
-        left_open: Vec::new(),
-    });
-    REGISTRY.lock_or_take_over()
-}
-
-impl Object {
-    fn device(&self) -> &Arc<Device> {
-        match self {
-            Self::Domain(domain) => &domain.device,
-            Self::Srq(srq) => &srq.device,
-            Self::Qp(qp) => &qp.device,
-        }
-    }
+    REGISTRY.lock_or_take_over(None)
 }
 
 impl Registry {
-    /// Forgets the device at this address, and returns its objects.
-    fn remove_device(&mut self, context: Context) -> Vec<Object> {
-        let mut removed = Vec::new();
-        let Some(device) = self.devices.remove(&context) else { return removed };
-        self.objects.retain(|_, object| {
-            let is_its = Arc::ptr_eq(object.device(), &device);
-            removed.extend(is_its.then(|| object.clone()));
-            !is_its
+    /// Frees the shim's memory for the context at this address, and asks nothing of the provider
+    /// or the kernel. A wrapper with an ack to come stays for good, since the ack will look at it.
+    fn forget(&mut self, context: Context) {
+        let Some(device) = self.devices.remove(&context) else { return };
+        self.objects.retain(|_, object| match object {
+            Object::Domain(domain) if Arc::ptr_eq(&domain.device, &device) => {
+                domain.abandon();
+                false
+            }
+            Object::Srq(srq) if Arc::ptr_eq(&srq.device, &device) => {
+                srq.abandon();
+                srq.awaits_ack()
+            }
+            Object::Qp(qp) if Arc::ptr_eq(&qp.device, &device) => {
+                qp.abandon();
+                qp.awaits_ack()
+            }
+            _ => true,
         });
-        removed
-    }
-
-    /// Code that does not go through the shim can close a context, and open another at the same
-    /// address. Nothing that is known under that address then has anything to do with the new one.
-    fn forget_predecessor(&mut self, context: Context) {
-        if !context.is_marked() {
-            let stale = self.remove_device(context);
-            self.left_open.extend(stale);
-        }
     }
 }
 
 /// A context's device, which is made when it is first needed.
 pub fn device(context: Context) -> Result<Arc<Device>> {
     let mut registry = registry()?;
-    registry.forget_predecessor(context);
-    context.mark();
+    // Code that does not go through the shim can close a context, and open another at the same
+    // address. Nothing that is known under that address has anything to do with the new one.
+    if !context.mark() {
+        registry.forget(context);
+    }
     Ok(registry.devices.entry(context).or_insert_with(|| Arc::new(Device::new(context))).clone())
 }
 
-/// Forgets all about a context, and returns the objects that it still has.
-pub fn remove_device(context: Context) -> Result<Vec<Object>> {
-    let mut registry = registry()?;
-    registry.forget_predecessor(context);
-    Ok(registry.remove_device(context))
-}
-
-/// Keeps objects of a closed context in memory for good.
-pub fn leave_open(objects: Vec<Object>) {
-    match registry() {
-        Ok(mut registry) => registry.left_open.extend(objects),
-        Err(_) => std::mem::forget(objects),
+/// For a context that is about to be closed. Programs do that with legacy objects still open, and
+/// often from a signal handler by way of `exit`. As in OFED, the kernel ends those objects: to
+/// destroy one, the provider would take a lock that a thread which will never run again may hold.
+///
+/// Where the registry cannot be had, the entries stay until the address is used again.
+pub fn forget(context: Context) {
+    if let Ok(mut registry) = REGISTRY.lock_or_take_over(Some(Instant::now() + PATIENCE_OF_CLOSE)) {
+        registry.forget(context);
     }
 }
 
@@ -123,7 +111,7 @@ pub fn srq(address: usize) -> Result<Arc<Wrapper<XrcSrq>>> {
     Ok(srq)
 }
 
-pub fn qp(address: usize) -> Result<Arc<Wrapper<XrcQp>>> {
+pub fn qp(address: usize) -> Result<Arc<XrcQp>> {
     let Some(Object::Qp(qp)) = find(address)? else { return Err(NOT_A_WRAPPER) };
     Ok(qp)
 }

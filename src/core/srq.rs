@@ -53,7 +53,7 @@ impl XrcSrq {
                 xrc_cq,
             },
             real: srq.as_ptr(),
-            gap: [0; 15],
+            gap: [0; _],
             early: SrqTail { xrc_srq_num: number, xrc_domain, xrc_cq },
             second_gap: 0,
             mlnx_xrc_srq_num: number,

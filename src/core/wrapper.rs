@@ -13,10 +13,11 @@ use crate::verbs::wrapper_memory::WrapperMemory;
 
 pub const NOT_A_WRAPPER: Error = Error::invalid("not a live XRC QP or SRQ");
 
-/// `Parts` has the modern objects.
-pub struct Wrapper<Parts> {
+/// `Parts` has the modern objects, and `Events` what their events need without a lock.
+pub struct Wrapper<Parts, Events = ()> {
     pub device: Arc<Device>,
     pub memory: WrapperMemory,
+    pub events: Events,
     /// `None` before they are made, and after they are destroyed.
     parts: Lock<Option<Parts>>,
     /// Events that the program has been given and has not acknowledged.
@@ -27,13 +28,14 @@ pub struct Wrapper<Parts> {
     creator: u32,
 }
 
-impl<Parts: Destroy> Wrapper<Parts> {
+impl<Parts: Destroy, Events: Default> Wrapper<Parts, Events> {
     /// Every wrapper ends in [`Self::destroy`], whether or not it was given its parts.
     pub fn new(device: Arc<Device>) -> Result<Self> {
         device.add_wrapper()?;
         Ok(Self {
             device,
             memory: WrapperMemory::new(),
+            events: Events::default(),
             parts: Lock::new(None),
             unacknowledged: Counter::default(),
             is_closing: AtomicBool::new(false),
@@ -51,13 +53,16 @@ impl<Parts: Destroy> Wrapper<Parts> {
         work(self.parts.lock()?.as_mut().ok_or(NOT_A_WRAPPER)?)
     }
 
-    /// Whether the program is to get an event, for which it then owes an ack. The parts decide,
-    /// unless the event has come while they are being made.
-    pub fn offer_event(&self, is_wanted: impl FnOnce(&mut Parts) -> bool) -> bool {
+    /// The same, unless another call is using the parts. Says whether it had them to itself.
+    pub fn with_idle_parts(&self, work: impl FnOnce(&mut Parts)) -> bool {
+        self.parts.try_lock().and_then(|mut parts| parts.as_mut().map(work)).is_some()
+    }
+
+    /// Whether the program is to get an event, for which it then owes an ack.
+    pub fn offer_event(&self, is_wanted: impl FnOnce() -> bool) -> bool {
         // Counting first lets a destroy that begins now wait for the decision.
         self.unacknowledged.increment();
-        let is_given = !self.is_closing.load(SeqCst)
-            && self.parts.lock().is_ok_and(|mut parts| parts.as_mut().is_none_or(is_wanted));
+        let is_given = !self.is_closing.load(SeqCst) && is_wanted();
         if !is_given {
             self.acknowledge();
         }
@@ -86,15 +91,15 @@ impl<Parts: Destroy> Wrapper<Parts> {
         Ok(())
     }
 
-    /// Destroys the parts before the context is closed, if that needs no waiting. Says whether the
-    /// wrapper is done with: an ack that is still to come will look at its memory.
-    pub fn discard(&self) -> bool {
+    /// Leaves the parts to the kernel, once the context is being closed. It waits for nobody.
+    pub fn abandon(&self) {
         self.is_closing.store(true, SeqCst);
-        // Inherited parts are the parent's too, and must outlive this process.
-        let parts = self.parts.try_lock().filter(|_| self.creator == std::process::id());
-        // What fails twice costs only the provider's memory.
-        parts.is_some_and(|mut parts| {
-            destroy_in(&mut parts).or_else(|_| destroy_in(&mut parts)).is_ok()
-        }) && self.unacknowledged.is_zero()
+        if let Some(mut parts) = self.parts.try_lock() {
+            *parts = None;
+        }
+    }
+
+    pub fn awaits_ack(&self) -> bool {
+        !self.unacknowledged.is_zero()
     }
 }

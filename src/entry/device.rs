@@ -2,30 +2,61 @@
 
 use std::ffi::c_int;
 
-use ofverbs_abi::layout::{XRC_QP_EVENT_FLAG, ofv_async_event};
-use rdma_sys::{ibv_context, ibv_device};
+use ofverbs_abi::layout::{PORT_ATTR_SIZE, XRC_QP_EVENT_FLAG, ofv_async_event};
+use rdma_sys::{ibv_context, ibv_device, ibv_port_attr};
 
-use super::call::{control, object, required};
+use super::call::{control, object, required, status};
 use super::exp::TABLE;
 use super::qp::ofv_open_qp;
-use crate::config;
-use crate::core::{event, lifecycle};
+use crate::core::{event, registry};
 use crate::error::{Errno, Error, Result};
 use crate::os::cancel;
 use crate::verbs::borrowed::Context;
-use crate::verbs::{self, library, open_qp};
+use crate::verbs::event::Event;
+use crate::verbs::{self, open_qp, port};
+use crate::{config, summary};
 
-/// Opens a context. On mlx5, its inline ibv_open_qp then leads to ofv_open_qp.
+/// Opens a context, and prepares it for the verbs that binaries have inline.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_open_device(device: *mut ibv_device) -> *mut ibv_context {
-    // SAFETY: the caller vouches for the pointer, and nobody else has the new context yet.
-    object(format_args!("ibv_open_device({device:p})"), || unsafe {
-        let context = Context::new(library::open_device(required(device)?.as_ptr())?);
-        open_qp::replace_if_faulty(context, ofv_open_qp);
+    object(format_args!("ibv_open_device({device:p})"), || {
+        let context = Context::open(required(device)?)?;
+        open_qp::hook_slot(context, ofv_open_qp)
+            .and_then(|()| port::hook_slots(context, ofv_query_port))
+            .inspect_err(|_| _ = context.close())?;
         if config::serves_exp_table() {
             TABLE.attach(context);
         }
+        summary::count_adapter();
         Ok(context.as_ptr())
+    })
+}
+
+/// Fills in OFED's 48 bytes of a port's attributes, with a link that old programs know.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_query_port(
+    context: *mut ibv_context,
+    port_num: u8,
+    attr: *mut ibv_port_attr,
+) -> c_int {
+    ofv_query_port_ex(context, port_num, attr, PORT_ATTR_SIZE)
+}
+
+/// The same for a struct of any size from 48 bytes on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_query_port_ex(
+    context: *mut ibv_context,
+    port_num: u8,
+    attr: *mut ibv_port_attr,
+    size: usize,
+) -> c_int {
+    status(format_args!("ibv_query_port({context:p}, {port_num})"), || {
+        port::query_for_old_caller(
+            Context::new(required(context)?),
+            port_num,
+            required(attr)?,
+            size,
+        )
     })
 }
 
@@ -35,25 +66,22 @@ pub unsafe extern "C" fn ofv_get_async_event(
     context: *mut ibv_context,
     event: *mut ofv_async_event,
 ) -> c_int {
-    // SAFETY: the caller vouches for the pointers.
-    cancel::deferred(|| unsafe { next_event(context, event) }).map_or(-1, |()| 0)
+    cancel::deferred(|| next_event(context, event)).map_or(-1, |()| 0)
 }
 
 /// The thread can be cancelled while it waits, so this frame owns nothing.
 unsafe fn next_event(context: *mut ibv_context, out: *mut ofv_async_event) -> Result<()> {
     loop {
-        // SAFETY: the caller vouches for the context.
         let unread = required(out)
             .and(required(context))
-            .and_then(|context| verbs::event::wait(unsafe { Context::new(context) }));
+            .and_then(|context| verbs::event::wait(Context::new(context)));
         // These two are part of the verb's normal use, and not worth a line in the log.
         if let Err(error @ Error { errno: Errno(libc::EAGAIN | libc::EINTR), .. }) = unread {
             return Err(error);
         }
         let translate = || event::translate(unread?.accept());
         if let Some(event) = control(format_args!("ibv_get_async_event({context:p})"), translate)? {
-            // SAFETY: the caller vouches for the pointer, which is not NULL.
-            unsafe { out.write(event) };
+            out.write(event);
             return Ok(());
         }
     }
@@ -62,23 +90,25 @@ unsafe fn next_event(context: *mut ibv_context, out: *mut ofv_async_event) -> Re
 /// Acknowledges an event. For a receive QP's, this is allowed and not needed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_ack_async_event(event: *mut ofv_async_event) {
-    // SAFETY: the caller vouches for the pointer.
-    let _ = control(format_args!("ibv_ack_async_event({event:p})"), || unsafe {
+    let _ = control(format_args!("ibv_ack_async_event({event:p})"), || {
         let given = required(event)?.as_ref();
         if given.event_type & XRC_QP_EVENT_FLAG != 0 {
             return Ok(());
         }
         match verbs::event::wrapper_of(given) {
             Some(wrapper) => event::acknowledge(wrapper),
-            None => library::ack_async_event(event),
+            None => Event::of_program(*given).acknowledge(),
         }
     });
 }
 
-/// Closes a context, and with it its domains, registrations, XRC SRQs and XRC QPs.
+/// Closes a context. The kernel ends its domains, registrations, XRC SRQs and XRC QPs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_close_device(context: *mut ibv_context) -> c_int {
-    // SAFETY: the caller vouches for the pointer.
-    let close = || lifecycle::close_device(unsafe { Context::new(required(context)?) });
+    let close = || {
+        let context = Context::new(required(context)?);
+        registry::forget(context);
+        context.close()
+    };
     control(format_args!("ibv_close_device({context:p})"), close).map_or(-1, |()| 0)
 }

@@ -17,8 +17,7 @@ pub unsafe extern "C" fn ofv_open_xrc_domain(
     oflag: c_int,
 ) -> *mut ofv_xrc_domain {
     object(format_args!("ibv_open_xrc_domain({context:p}, fd {fd}, {oflag:#o})"), || {
-        // SAFETY: closing the context ends its domains.
-        let context = unsafe { Context::new(required(context)?) };
+        let context = Context::new(required(context)?);
         lifecycle::open_domain(context, fd, oflag)
     })
 }

@@ -7,9 +7,14 @@ use ofverbs_abi::layout::ofv_qp;
 use rdma_sys::{ibv_comp_channel, ibv_context, ibv_cq, ibv_device, ibv_mr, ibv_qp};
 
 use super::call::{control, object, required, status};
+use crate::core::any_qp;
 use crate::error::{Errno, Error};
 use crate::exp::table::Table;
-use crate::exp::{cq, flow, memory, poll, post, qp, query, standard};
+use crate::exp::{cq, flow, memory, poll, post, qp, query};
+use crate::verbs::borrowed::Context;
+use crate::verbs::change::Change;
+use crate::verbs::standard;
+use crate::verbs::wrapped::Given;
 
 pub static TABLE: Table = Table::new(&[
     ("ibv_exp_query_device", ofv_exp_query_device as _),
@@ -31,8 +36,7 @@ pub static TABLE: Table = Table::new(&[
 /// MLNX_OFED's standard verb kept its first list. Today's looks for devices each time, as this did.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_exp_get_device_list(count: *mut c_int) -> *mut *mut ibv_device {
-    // SAFETY: the caller vouches for the pointer.
-    object(format_args!("ibv_exp_get_device_list()"), || unsafe {
+    object(format_args!("ibv_exp_get_device_list()"), || {
         Ok(standard::get_device_list(count)?.as_ptr())
     })
 }
@@ -42,8 +46,7 @@ pub unsafe extern "C" fn ofv_exp_query_device(
     context: *mut ibv_context,
     attr: *mut query::DeviceAttr,
 ) -> c_int {
-    // SAFETY: the caller vouches for the pointers.
-    status(format_args!("ibv_exp_query_device({context:p})"), || unsafe {
+    status(format_args!("ibv_exp_query_device({context:p})"), || {
         query::device(required(context)?.as_ptr(), required(attr)?)
     })
 }
@@ -54,9 +57,8 @@ pub unsafe extern "C" fn ofv_exp_query_port(
     port: u8,
     attr: *mut query::PortAttr,
 ) -> c_int {
-    // SAFETY: the caller vouches for the pointers.
-    status(format_args!("ibv_exp_query_port({context:p}, {port})"), || unsafe {
-        query::port(required(context)?.as_ptr(), port, required(attr)?.as_mut())
+    status(format_args!("ibv_exp_query_port({context:p}, {port})"), || {
+        query::port(Context::new(required(context)?), port, required(attr)?.as_mut())
     })
 }
 
@@ -67,8 +69,7 @@ pub unsafe extern "C" fn ofv_exp_query_gid_attr(
     index: c_uint,
     attr: *mut query::GidAttr,
 ) -> c_int {
-    // SAFETY: the caller vouches for the pointers.
-    status(format_args!("ibv_exp_query_gid_attr({context:p}, {port}, {index})"), || unsafe {
+    status(format_args!("ibv_exp_query_gid_attr({context:p}, {port}, {index})"), || {
         query::gid(required(context)?.as_ptr(), port, index, required(attr)?.as_mut())
     })
 }
@@ -78,9 +79,8 @@ pub unsafe extern "C" fn ofv_exp_create_qp(
     context: *mut ibv_context,
     attr: *mut qp::InitAttr,
 ) -> *mut ofv_qp {
-    // SAFETY: the caller vouches for the pointers.
-    object(format_args!("ibv_exp_create_qp({context:p})"), || unsafe {
-        qp::create(required(context)?.as_ptr(), required(attr)?.as_mut(), super::qp::create)
+    object(format_args!("ibv_exp_create_qp({context:p})"), || {
+        qp::create(Context::new(required(context)?), required(attr)?.as_mut())
     })
 }
 
@@ -90,16 +90,16 @@ pub unsafe extern "C" fn ofv_exp_modify_qp(
     attr: *mut qp::Attr,
     mask: u64,
 ) -> c_int {
-    // SAFETY: the caller vouches for the pointers, and the struct starts as OFED's ibv_qp_attr.
-    status(format_args!("ibv_exp_modify_qp({qp:p}, mask {mask:#x})"), || unsafe {
-        super::qp::modify(qp, attr.cast(), qp::standard_mask(required(attr)?.as_ref(), mask)?)
+    status(format_args!("ibv_exp_modify_qp({qp:p}, mask {mask:#x})"), || {
+        let mask = qp::standard_mask(required(attr)?.as_ref(), mask)?;
+        // The struct starts as OFED's ibv_qp_attr.
+        any_qp::modify(Given::qp(required(qp)?), &Change::read(required(attr.cast())?, mask))
     })
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_exp_reg_mr(wanted: *mut memory::Registration) -> *mut ibv_mr {
-    // SAFETY: the caller vouches for the pointer.
-    object(format_args!("ibv_exp_reg_mr({wanted:p})"), || unsafe {
+    object(format_args!("ibv_exp_reg_mr({wanted:p})"), || {
         memory::register(required(wanted)?.as_ref())
     })
 }
@@ -113,8 +113,7 @@ pub unsafe extern "C" fn ofv_exp_create_cq(
     vector: c_int,
     attr: *mut cq::InitAttr,
 ) -> *mut ibv_cq {
-    // SAFETY: the caller vouches for the pointers.
-    object(format_args!("ibv_exp_create_cq({context:p})"), || unsafe {
+    object(format_args!("ibv_exp_create_cq({context:p})"), || {
         required(attr)?.as_ref().check()?;
         let context = required(context)?.as_ptr();
         Ok(standard::create_cq(context, entries, cq_context, channel, vector)?.as_ptr())
@@ -128,10 +127,10 @@ unsafe extern "C" fn create_cq_for_inline_code(
     vector: c_int,
     attr: *mut cq::InitAttr,
 ) -> *mut ibv_cq {
-    // SAFETY: the caller vouches for the pointers.
-    object(format_args!("ibv_exp_create_cq({context:p})"), || unsafe {
+    object(format_args!("ibv_exp_create_cq({context:p})"), || {
         required(attr)?.as_ref().check()?;
-        cq::create_in_provider(required(context)?.as_ptr(), entries, channel, vector)
+        let context = required(context)?.as_ptr();
+        Ok(standard::create_cq_in_provider(context, entries, channel, vector)?.as_ptr())
     })
 }
 
@@ -141,8 +140,7 @@ pub unsafe extern "C" fn ofv_exp_modify_cq(
     attr: *mut cq::Attr,
     mask: c_int,
 ) -> c_int {
-    // SAFETY: the caller vouches for the pointers.
-    status(format_args!("ibv_exp_modify_cq({cq:p}, mask {mask:#x})"), || unsafe {
+    status(format_args!("ibv_exp_modify_cq({cq:p}, mask {mask:#x})"), || {
         cq::modify(required(cq)?.as_ptr(), required(attr)?.as_ref(), mask as u32)
     })
 }
@@ -153,8 +151,7 @@ pub unsafe extern "C" fn ofv_exp_post_send(
     wr: *mut post::SendWr,
     bad_wr: *mut *mut post::SendWr,
 ) -> c_int {
-    // SAFETY: the caller vouches for the pointers.
-    unsafe { post::send(qp, wr, bad_wr) }
+    post::send(qp, wr, bad_wr)
 }
 
 #[unsafe(no_mangle)]
@@ -164,8 +161,7 @@ pub unsafe extern "C" fn ofv_exp_poll_cq(
     wc: *mut poll::Wc,
     wc_size: u32,
 ) -> c_int {
-    // SAFETY: the caller vouches for the pointers.
-    unsafe { poll::cq(cq, entries, wc, wc_size) }
+    poll::cq(cq, entries, wc, wc_size)
 }
 
 #[unsafe(no_mangle)]
@@ -173,16 +169,14 @@ pub unsafe extern "C" fn ofv_exp_create_flow(
     qp: *mut ibv_qp,
     attr: *mut flow::Attr,
 ) -> *mut flow::Flow {
-    // SAFETY: the caller vouches for the pointers.
-    object(format_args!("ibv_exp_create_flow({qp:p})"), || unsafe {
+    object(format_args!("ibv_exp_create_flow({qp:p})"), || {
         flow::create(required(qp)?.as_ptr(), required(attr)?.as_ptr())
     })
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_exp_destroy_flow(flow: *mut flow::Flow) -> c_int {
-    // SAFETY: the caller vouches for the pointer.
-    status(format_args!("ibv_exp_destroy_flow({flow:p})"), || unsafe {
+    status(format_args!("ibv_exp_destroy_flow({flow:p})"), || {
         flow::destroy(required(flow)?.as_ptr())
     })
 }
@@ -195,14 +189,10 @@ pub unsafe extern "C" fn ofv_exp_setenv(
     value: *mut c_char,
     overwrite: c_int,
 ) -> c_int {
-    let set = || {
-        // SAFETY: the caller vouches for the strings, and knows that this may be setenv.
-        match unsafe {
-            libc::setenv(required(name)?.as_ptr(), required(value)?.as_ptr(), overwrite)
-        } {
-            0 => Ok(()),
-            _ => Err(Error { errno: Errno::last(), cause: "setenv" }),
-        }
+    let set = || match libc::setenv(required(name)?.as_ptr(), required(value)?.as_ptr(), overwrite)
+    {
+        0 => Ok(()),
+        _ => Err(Error { errno: Errno::last(), cause: "setenv" }),
     };
     control(format_args!("ibv_exp_setenv({context:p})"), set).map_or(-1, |()| 0)
 }

@@ -1,15 +1,15 @@
 //! The verbs on receive QPs.
 
 use std::ffi::c_int;
-use std::ptr::null_mut;
 
 use ofverbs_abi::layout::{QPT_XRC, ofv_qp_init_attr, ofv_xrc_domain};
-use rdma_sys::ibv_qp_attr;
+use rdma_sys::{ibv_qp_attr, ibv_qp_init_attr};
 
 use super::call::{required, status};
-use super::qp_attr::{read_change, write_attr};
 use crate::core::{receive_qp, registry};
 use crate::number::QpNum;
+use crate::verbs::change::Change;
+use crate::verbs::qp_report::QpReport;
 
 /// Creates a receive QP in init_attr->xrc_domain, and registers the caller with it.
 #[unsafe(no_mangle)]
@@ -19,12 +19,11 @@ pub unsafe extern "C" fn ofv_create_xrc_rcv_qp(
 ) -> c_int {
     status(format_args!("ibv_create_xrc_rcv_qp({init_attr:p})"), || {
         let (init_attr, out) = (required(init_attr)?.as_ptr(), required(xrc_qp_num)?);
-        // SAFETY: the rest of the struct may be garbage, so only this field is read.
-        let domain = unsafe { (*init_attr).xrc_domain };
+        // The rest of the struct may be garbage, so only this field is read.
+        let domain = (*init_attr).xrc_domain;
         let number = receive_qp::create(registry::domain(domain.addr())?)?;
         log!(Debug, "  returns QP {number}");
-        // SAFETY: the caller vouches for the pointer.
-        unsafe { out.write(number.0) };
+        out.write(number.0);
         Ok(())
     })
 }
@@ -39,8 +38,7 @@ pub unsafe extern "C" fn ofv_modify_xrc_rcv_qp(
 ) -> c_int {
     let number = QpNum(xrc_qp_num);
     status(format_args!("ibv_modify_xrc_rcv_qp({domain:p}, {number}, mask {attr_mask:#x})"), || {
-        // SAFETY: the caller vouches for the pointer.
-        let change = unsafe { read_change(attr, attr_mask) }?;
+        let change = Change::read(required(attr)?, attr_mask);
         receive_qp::modify(registry::domain(domain.addr())?, number, &change)
     })
 }
@@ -56,22 +54,10 @@ pub unsafe extern "C" fn ofv_query_xrc_rcv_qp(
 ) -> c_int {
     let number = QpNum(xrc_qp_num);
     status(format_args!("ibv_query_xrc_rcv_qp({domain:p}, {number}, mask {attr_mask:#x})"), || {
-        let (attr, init_attr) = (required(attr)?, required(init_attr)?);
+        let report = QpReport::new(required(attr)?, required(init_attr)?);
         let found = receive_qp::query(registry::domain(domain.addr())?, number, attr_mask)?;
-        // SAFETY: the caller vouches for the pointers.
-        unsafe {
-            write_attr(&found, attr);
-            init_attr.write(ofv_qp_init_attr {
-                qp_context: null_mut(),
-                send_cq: null_mut(),
-                recv_cq: null_mut(),
-                srq: null_mut(),
-                cap: found.cap,
-                qp_type: QPT_XRC,
-                sq_sig_all: 0,
-                xrc_domain: domain,
-            });
-        }
+        let init = ibv_qp_init_attr { cap: found.cap, qp_type: QPT_XRC, ..std::mem::zeroed() };
+        report.write(&found, init, Some(domain));
         Ok(())
     })
 }

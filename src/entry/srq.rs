@@ -1,25 +1,15 @@
-//! The verbs on SRQs. Each has two ways: for a wrapper, and for a provider's own SRQ.
+//! The verbs on SRQs.
 
 use std::ffi::c_int;
-use std::sync::Arc;
 
 use ofverbs_abi::layout::{ofv_srq, ofv_xrc_domain};
 use rdma_sys::{ibv_cq, ibv_pd, ibv_srq_attr, ibv_srq_init_attr};
 
 use super::call::{object, required, status};
-use crate::core::srq::XrcSrq;
-use crate::core::wrapper::Wrapper;
-use crate::core::{lifecycle, registry};
-use crate::error::Result;
+use crate::core::{any_srq, lifecycle};
 use crate::verbs::borrowed::{Cq, Pd};
-use crate::verbs::{hooks, library};
-
-/// `None` for a provider's own SRQ.
-unsafe fn wrapper_of(srq: *mut ofv_srq) -> Result<Option<Arc<Wrapper<XrcSrq>>>> {
-    // SAFETY: the caller vouches for the pointer.
-    let is_wrapper = unsafe { hooks::is_wrapped_srq(required(srq)?.as_ptr().cast()) };
-    is_wrapper.then(|| registry::srq(srq.addr())).transpose()
-}
+use crate::verbs::srq::Srq;
+use crate::verbs::wrapped::Given;
 
 /// Creates an ordinary SRQ, which is also a struct ibv_srq.
 #[unsafe(no_mangle)]
@@ -28,10 +18,7 @@ pub unsafe extern "C" fn ofv_create_srq(
     init_attr: *mut ibv_srq_init_attr,
 ) -> *mut ofv_srq {
     object(format_args!("ibv_create_srq({pd:p})"), || {
-        // SAFETY: the caller vouches for the pointers.
-        let srq =
-            unsafe { library::create_srq(required(pd)?.as_ptr(), required(init_attr)?.as_ptr()) }?;
-        Ok(srq.as_ptr().cast())
+        Ok(Srq::create(Pd::new(required(pd)?), required(init_attr)?.as_mut())?.as_ptr().cast())
     })
 }
 
@@ -44,11 +31,8 @@ pub unsafe extern "C" fn ofv_create_xrc_srq(
     init_attr: *mut ibv_srq_init_attr,
 ) -> *mut ofv_srq {
     object(format_args!("ibv_create_xrc_srq({pd:p}, {domain:p}, {cq:p})"), || {
-        // SAFETY: the caller vouches for the pointers, and the kernel holds the PD and the CQ.
-        let (pd, cq, init) = unsafe {
-            (Pd::new(required(pd)?), Cq::new(required(cq)?), required(init_attr)?.as_mut())
-        };
-        lifecycle::create_srq(pd, domain.addr(), cq, init)
+        let (pd, cq) = (Pd::new(required(pd)?), Cq::new(required(cq)?));
+        lifecycle::create_srq(pd, domain.addr(), cq, required(init_attr)?.as_mut())
     })
 }
 
@@ -59,37 +43,25 @@ pub unsafe extern "C" fn ofv_modify_srq(
     attr: *mut ibv_srq_attr,
     attr_mask: c_int,
 ) -> c_int {
-    // SAFETY: the caller vouches for the pointers.
-    status(format_args!("ibv_modify_srq({srq:p}, mask {attr_mask:#x})"), || unsafe {
+    status(format_args!("ibv_modify_srq({srq:p}, mask {attr_mask:#x})"), || {
         let attr = required(attr)?.as_mut();
-        match wrapper_of(srq)? {
-            Some(wrapper) => wrapper.with_parts(|parts| parts.srq.modify(attr, attr_mask)),
-            None => library::modify_srq(srq.cast(), attr, attr_mask),
-        }
+        any_srq::with_real(Given::srq(required(srq)?), |real| real.modify(attr, attr_mask))
     })
 }
 
 /// Queries an SRQ of either kind.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_query_srq(srq: *mut ofv_srq, attr: *mut ibv_srq_attr) -> c_int {
-    // SAFETY: the caller vouches for the pointers.
-    status(format_args!("ibv_query_srq({srq:p})"), || unsafe {
+    status(format_args!("ibv_query_srq({srq:p})"), || {
         let attr = required(attr)?.as_mut();
-        match wrapper_of(srq)? {
-            Some(wrapper) => wrapper.with_parts(|parts| parts.srq.query(attr)),
-            None => library::query_srq(srq.cast(), attr),
-        }
+        any_srq::with_real(Given::srq(required(srq)?), |real| real.query(attr))
     })
 }
 
 /// Destroys an SRQ of either kind, once its events are acknowledged.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_destroy_srq(srq: *mut ofv_srq) -> c_int {
-    // SAFETY: the caller vouches for the pointer.
-    status(format_args!("ibv_destroy_srq({srq:p})"), || unsafe {
-        match wrapper_of(srq)? {
-            Some(wrapper) => lifecycle::destroy(&wrapper),
-            None => library::destroy_srq(srq.cast()),
-        }
+    status(format_args!("ibv_destroy_srq({srq:p})"), || {
+        any_srq::destroy(Given::srq(required(srq)?))
     })
 }

@@ -1,14 +1,10 @@
 //! Creating and modifying CQs.
 
-use std::ffi::{c_int, c_void};
-use std::mem::transmute;
-
-use ofverbs_abi::extended_op;
-use rdma_sys::{ibv_comp_channel, ibv_context, ibv_cq, ibv_moderate_cq, ibv_modify_cq_attr};
+use rdma_sys::{ibv_cq, ibv_moderate_cq, ibv_modify_cq_attr};
 
 use super::bits::Bits;
-use crate::error::{Error, Result};
-use crate::verbs::outcome::{created, status};
+use crate::error::Result;
+use crate::verbs::standard;
 
 /// The start of `struct ibv_exp_cq_init_attr`.
 #[repr(C)]
@@ -43,28 +39,6 @@ impl InitAttr {
     }
 }
 
-/// The provider's part of `ibv_create_cq`. A binary's inline code does the library's part itself,
-/// and holds the context's mutex throughout, for which `ibv_create_cq` would wait forever.
-pub unsafe fn create_in_provider(
-    context: *mut ibv_context,
-    entries: c_int,
-    channel: *mut ibv_comp_channel,
-    vector: c_int,
-) -> Result<*mut ibv_cq> {
-    type Create =
-        unsafe extern "C" fn(*mut ibv_context, c_int, *mut ibv_comp_channel, c_int) -> *mut ibv_cq;
-    const MISSING: Error = Error::new(libc::EOPNOTSUPP, "the provider cannot create CQs");
-
-    // SAFETY: the caller vouches for the pointers. rdma-core hides this slot's type, and keeps the
-    // provider's function in it for old binaries.
-    unsafe {
-        let slot = (*context).ops._compat_create_cq.ok_or(MISSING)?;
-        let create = transmute::<*const c_void, Create>(slot as *const c_void);
-        let make = || create(context, entries, channel, vector);
-        Ok(created("ibv_create_cq", format_args!("{entries}"), make)?.as_ptr())
-    }
-}
-
 /// `struct ibv_exp_cq_attr`.
 #[repr(C)]
 pub struct Attr {
@@ -90,8 +64,6 @@ const CAP_FLAGS: Bits = Bits {
 };
 
 pub unsafe fn modify(cq: *mut ibv_cq, attr: &Attr, mask: u32) -> Result<()> {
-    const MISSING: Error = Error::new(libc::EOPNOTSUPP, "the provider has no CQ moderation");
-
     ATTR_MASK.check(mask)?;
     ATTR_COMP_MASK.check(attr.comp_mask)?;
     if mask & CAPABILITIES != 0 {
@@ -102,7 +74,6 @@ pub unsafe fn modify(cq: *mut ibv_cq, attr: &Attr, mask: u32) -> Result<()> {
     }
     let moderate = ibv_moderate_cq { cq_count: attr.cq_count, cq_period: attr.cq_period };
     let mut change = ibv_modify_cq_attr { attr_mask: MODERATION, moderate };
-    // SAFETY: the caller vouches for the CQ, and so for its context.
-    let code = unsafe { extended_op!((*cq).context, modify_cq).ok_or(MISSING)?(cq, &mut change) };
-    status("ibv_modify_cq", format_args!("{cq:p}"), code)
+    // SAFETY: the caller vouches for the CQ.
+    unsafe { standard::modify_cq(cq, &mut change) }
 }

@@ -3,12 +3,11 @@
 use std::mem::offset_of;
 use std::slice;
 
-use ofverbs_abi::extended_op;
 use rdma_sys::{ibv_context, ibv_flow, ibv_flow_attr, ibv_qp};
 
 use super::bits::{Bits, NOT_SERVED};
 use crate::error::{Error, Result};
-use crate::verbs::outcome::{created, status};
+use crate::verbs::standard;
 
 /// `struct ibv_exp_flow_attr`. Its specifications follow it.
 #[repr(C)]
@@ -38,7 +37,6 @@ const FLAGS: Bits = Bits {
     names: "ALLOW_LOOP_BACK",
 };
 const RESERVED: Bits = Bits::only("ibv_exp_flow_attr.reserved", 0);
-const NO_STEERING: Error = Error::new(libc::EOPNOTSUPP, "the provider has no flow steering");
 
 /// What every specification starts with. Its value and its mask follow, in equal sizes.
 #[repr(C)]
@@ -135,23 +133,14 @@ unsafe fn translate(attr: *const Attr) -> Result<Vec<u32>> {
 }
 
 pub unsafe fn create(qp: *mut ibv_qp, attr: *const Attr) -> Result<*mut Flow> {
-    // SAFETY: the caller vouches for the pointers. The slot refuses a QP that is the shim's wrapper.
+    // SAFETY: the caller vouches for the pointers.
     unsafe {
-        let mut rule = translate(attr)?;
-        let create = extended_op!((*qp).context, ibv_create_flow).ok_or(NO_STEERING)?;
-        let make = || create(qp, rule.as_mut_ptr().cast());
-        Ok(created("ibv_create_flow", format_args!("{qp:p}"), make)?
-            .byte_add(FLOW_OFFSET)
-            .cast()
-            .as_ptr())
+        let flow = standard::create_flow(qp, translate(attr)?.as_mut_ptr().cast())?;
+        Ok(flow.byte_add(FLOW_OFFSET).cast().as_ptr())
     }
 }
 
 pub unsafe fn destroy(flow: *mut Flow) -> Result<()> {
     // SAFETY: the caller vouches that the flow is one of `create`'s.
-    unsafe {
-        let destroy = extended_op!((*flow).context, ibv_destroy_flow).ok_or(NO_STEERING)?;
-        let standard = flow.byte_sub(FLOW_OFFSET).cast();
-        status("ibv_destroy_flow", format_args!("{standard:p}"), destroy(standard))
-    }
+    unsafe { standard::destroy_flow(flow.byte_sub(FLOW_OFFSET).cast()) }
 }

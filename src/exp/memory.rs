@@ -5,8 +5,8 @@ use std::ffi::{c_int, c_void};
 use rdma_sys::{ibv_mr, ibv_pd};
 
 use super::bits::Bits;
-use super::standard;
 use crate::error::{Error, Result};
+use crate::verbs::standard;
 
 /// `struct ibv_exp_reg_mr_in` of MLNX_OFED 3.1.
 #[repr(C)]

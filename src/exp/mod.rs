@@ -15,5 +15,4 @@ pub mod poll;
 pub mod post;
 pub mod qp;
 pub mod query;
-pub mod standard;
 pub mod table;

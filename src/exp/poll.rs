@@ -8,6 +8,7 @@ use rdma_sys::{ibv_cq, ibv_wc};
 
 use crate::error::Errno;
 use crate::os::cancel;
+use crate::verbs::data_path;
 
 /// `struct ibv_exp_wc` of MLNX_OFED 3.1.
 #[repr(C)]
@@ -41,12 +42,6 @@ pub unsafe fn cq(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) -> c_
     }
 }
 
-#[inline(always)]
-unsafe fn ask_provider(cq: *mut ibv_cq, wanted: c_int, wc: *mut ibv_wc) -> c_int {
-    // SAFETY: the caller vouches for the pointers, and every provider fills this slot.
-    unsafe { (*(*cq).context).ops.poll_cq.unwrap_unchecked()(cq, wanted, wc) }
-}
-
 /// Fills in the fields after the standard ones.
 #[inline(always)]
 unsafe fn extend(wc: *mut Wc) {
@@ -62,7 +57,7 @@ unsafe fn extend(wc: *mut Wc) {
 unsafe fn one(cq: *mut ibv_cq, wc: *mut Wc) -> c_int {
     // SAFETY: the caller vouches for the pointers.
     unsafe {
-        let found = ask_provider(cq, 1, wc.cast());
+        let found = data_path::poll_cq(cq, 1, wc.cast());
         if found > 0 {
             extend(wc);
         }
@@ -77,7 +72,7 @@ unsafe fn one_batch(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) ->
     // SAFETY: the provider fills in as many completions as it says, which are no more than the
     // batch and the caller have room for.
     unsafe {
-        let found = ask_provider(cq, wanted, start);
+        let found = data_path::poll_cq(cq, wanted, start);
         if found > 0 { copy_out(start, found, wc, stride) } else { found }
     }
 }

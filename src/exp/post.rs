@@ -10,7 +10,7 @@ use rdma_sys::{ibv_qp, ibv_send_wr};
 
 use super::bits::{Bits, NOT_SERVED};
 use crate::os::cancel;
-use crate::verbs::hooks;
+use crate::verbs::data_path;
 
 /// The start of `struct ibv_exp_send_wr`. Up to `SHARED_SIZE` it is laid out as `ibv_send_wr`.
 #[repr(C)]
@@ -63,7 +63,7 @@ pub unsafe fn send(qp: *mut ibv_qp, mut wr: *mut SendWr, bad_wr: *mut *mut SendW
     // request that the provider can reach has been filled in.
     unsafe {
         if qp.is_null() {
-            return hooks::refuse_post(wr, bad_wr);
+            return data_path::refuse(wr, bad_wr);
         }
         if wr.is_null() {
             return 0;
@@ -85,10 +85,8 @@ pub unsafe fn send(qp: *mut ibv_qp, mut wr: *mut SendWr, bad_wr: *mut *mut SendW
             }
             (*copy).next = null_mut();
 
-            // Where the context has wrappers, this slot unwraps them.
-            let post = (*(*qp).context).ops.post_send.unwrap_unchecked();
             let mut failed = start;
-            let code = post(qp, start, &mut failed);
+            let code = data_path::post_send(qp, start, &mut failed);
             if code != 0 {
                 point_at_original(first, failed.offset_from(start), bad_wr);
                 return code;

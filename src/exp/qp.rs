@@ -2,15 +2,17 @@
 
 use std::ffi::{c_int, c_void};
 use std::mem::offset_of;
-use std::ptr::null_mut;
+use std::ptr::NonNull;
 
-use ofverbs_abi::layout::{QP_ATTR_SIZE, ofv_qp, ofv_qp_init_attr, ofv_srq};
-use rdma_sys::ibv_qp_type::IBV_QPT_XRC_SEND;
-use rdma_sys::{ibv_context, ibv_cq, ibv_pd, ibv_qp_cap, ibv_xrcd};
+use ofverbs_abi::layout::{QP_ATTR_SIZE, ofv_qp};
+use rdma_sys::ibv_qp_type::IBV_QPT_XRC_RECV;
+use rdma_sys::{ibv_cq, ibv_pd, ibv_qp_cap, ibv_qp_init_attr, ibv_srq, ibv_xrcd};
 
 use super::bits::{Bits, NOT_SERVED};
+use crate::core::any_qp;
 use crate::error::{Error, Result};
-use crate::verbs::xrcd::create_receive_qp;
+use crate::verbs::borrowed::{Context, Pd};
+use crate::verbs::qp_request::QpRequest;
 
 /// The start of `struct ibv_exp_qp_init_attr`.
 #[repr(C)]
@@ -18,7 +20,7 @@ pub struct InitAttr {
     qp_context: *mut c_void,
     send_cq: *mut ibv_cq,
     recv_cq: *mut ibv_cq,
-    srq: *mut ofv_srq,
+    srq: *mut ibv_srq,
     cap: ibv_qp_cap,
     qp_type: u32,
     sq_sig_all: c_int,
@@ -83,44 +85,33 @@ impl InitAttr {
     }
 }
 
-/// Writes the real sizes back. `create_on_pd` is the shim's `ibv_create_qp`, which also knows
-/// `IBV_QPT_XRC`.
-pub unsafe fn create(
-    context: *mut ibv_context,
-    attr: &mut InitAttr,
-    create_on_pd: unsafe fn(*mut ibv_pd, *mut ofv_qp_init_attr) -> Result<*mut ofv_qp>,
-) -> Result<*mut ofv_qp> {
+/// Writes the real sizes back.
+pub unsafe fn create(context: Context, attr: &mut InitAttr) -> Result<*mut ofv_qp> {
     attr.check()?;
-    let qp = if attr.has(HAS_XRCD) && !attr.xrcd.is_null() {
-        // SAFETY: the caller vouches for the context and the domain.
-        let (qp, cap) = unsafe { create_receive_qp(context, attr.xrcd, attr.qp_context) }?;
-        attr.cap = cap;
-        qp.as_ptr().cast()
-    } else if attr.has(HAS_PD) && !attr.pd.is_null() {
-        let InitAttr { qp_context, send_cq, recv_cq, srq, mut cap, qp_type, sq_sig_all, .. } =
-            *attr;
-        // MLNX_OFED ignored a sender's receive sizes, and today's mlx5 refuses them.
-        if qp_type == IBV_QPT_XRC_SEND {
-            (cap.max_recv_wr, cap.max_recv_sge) = (0, 0);
+    let InitAttr { qp_context, send_cq, recv_cq, srq, cap, qp_type, sq_sig_all, .. } = *attr;
+    let xrcd = attr.has(HAS_XRCD).then(|| NonNull::new(attr.xrcd)).flatten();
+    let pd = attr.has(HAS_PD).then(|| NonNull::new(attr.pd)).flatten();
+    // SAFETY: the caller vouches for the objects that the QP's type needs.
+    let mut request = unsafe {
+        match (qp_type, xrcd, pd) {
+            (IBV_QPT_XRC_RECV, Some(xrcd), _) => QpRequest::on_domain(context, xrcd, qp_context),
+            (_, _, Some(pd)) => {
+                let init = ibv_qp_init_attr {
+                    qp_context,
+                    send_cq,
+                    recv_cq,
+                    srq,
+                    cap,
+                    qp_type,
+                    sq_sig_all,
+                };
+                QpRequest::on_pd(Pd::new(pd), init)
+            }
+            _ => return Err(Error::invalid("it needs a PD, or for a receive QP an XRC domain")),
         }
-        let xrc_domain = null_mut();
-        let mut init = ofv_qp_init_attr {
-            qp_context,
-            send_cq,
-            recv_cq,
-            srq,
-            cap,
-            qp_type,
-            sq_sig_all,
-            xrc_domain,
-        };
-        // SAFETY: the caller vouches for the PD and the queues.
-        let qp = unsafe { create_on_pd(attr.pd, &mut init) }?;
-        attr.cap = init.cap;
-        qp
-    } else {
-        return Err(Error::invalid("it needs a PD or an XRC domain"));
     };
+    let qp = any_qp::create(&mut request, None)?;
+    attr.cap = request.cap;
     // This size is a wish, and the program reads back what it was granted.
     if attr.has(HAS_INLINE_RECEIVE) {
         attr.max_inl_recv = 0;

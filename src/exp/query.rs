@@ -4,11 +4,13 @@ use std::ffi::c_int;
 use std::mem::offset_of;
 use std::ptr::NonNull;
 
+use ofverbs_abi::layout::PORT_ATTR_SIZE;
 use rdma_sys::{ibv_context, ibv_device_attr};
 
 use super::bits::Bits;
-use super::standard;
 use crate::error::{Error, Result};
+use crate::verbs::borrowed::Context;
+use crate::verbs::{port, standard};
 
 /// `struct ibv_device_attr` without the padding at its end, where `comp_mask` lies.
 const STANDARD_SIZE: usize = offset_of!(ibv_device_attr, phys_port_cnt) + 1;
@@ -71,7 +73,7 @@ pub unsafe fn device(context: *mut ibv_context, attr: NonNull<DeviceAttr>) -> Re
 /// `struct ibv_exp_port_attr`.
 #[repr(C)]
 pub struct PortAttr {
-    standard: standard::PortAttr,
+    standard: [u8; PORT_ATTR_SIZE],
     comp_mask: u32,
     mask1: u32,
 }
@@ -81,14 +83,15 @@ const PORT_COMP_MASK: Bits = Bits::only("ibv_exp_port_attr.comp_mask", HAS_MASK1
 /// It has a bit for each standard field.
 const PORT_MASK1: Bits = Bits::only("ibv_exp_port_attr.mask1", (1 << 20) - 1);
 
-pub unsafe fn port(context: *mut ibv_context, port: u8, attr: &mut PortAttr) -> Result<()> {
+pub fn port(context: Context, number: u8, attr: &mut PortAttr) -> Result<()> {
     PORT_COMP_MASK.check(attr.comp_mask)?;
     if attr.comp_mask & HAS_MASK1 != 0 {
         PORT_MASK1.check(attr.mask1)?;
     }
-    // SAFETY: the caller vouches for the context.
-    attr.standard = unsafe { standard::query_port(context, port) }?;
-    Ok(())
+    // SAFETY: the standard fields come first, and the struct is aligned for them.
+    unsafe {
+        port::query_for_old_caller(context, number, NonNull::from(attr).cast(), PORT_ATTR_SIZE)
+    }
 }
 
 /// `struct ibv_exp_gid_attr`.

@@ -3,7 +3,7 @@
 use std::ptr::null;
 
 use ofverbs_abi::exp::{TABLE_SIZE, VERBS};
-use ofverbs_abi::extended;
+use ofverbs_abi::private;
 
 use crate::verbs::borrowed::Context;
 
@@ -47,7 +47,7 @@ impl Table {
     pub unsafe fn attach(&'static self, context: Context) {
         let end = (&raw const *self).expose_provenance() + size_of::<Self>();
         // SAFETY: the context is valid, and the caller vouches that it is not shared.
-        unsafe { extended::lead_to_exp_table(context.as_ptr(), end) };
+        unsafe { private::lead_to_exp_table(context.as_ptr(), end) };
     }
 }
 
@@ -78,10 +78,10 @@ mod tests {
             (*context).abi_compat = usize::MAX as _;
             (*whole).sz = size_of::<verbs_context>() - first_slot;
             for table_end in [4096, 8192] {
-                extended::lead_to_exp_table(context, table_end);
+                private::lead_to_exp_table(context, table_end);
                 assert_eq!(context.addr() + size_of_val(&*context) - (*whole).sz, 4096);
-                assert!(extended::covering(context, first_slot).is_some());
-                assert!(extended::covering(context, first_slot - 8).is_none());
+                assert!(private::covering(context, first_slot).is_some());
+                assert!(private::covering(context, first_slot - 8).is_none());
             }
         }
     }

@@ -27,7 +27,7 @@ impl Counter {
     pub fn wait_for_zero(&self) -> Result<()> {
         while let count @ 1.. = self.0.load(SeqCst) {
             thread::may_wait()?;
-            futex::wait(&self.0, count);
+            futex::wait(&self.0, count, None);
         }
         Ok(())
     }

@@ -5,15 +5,18 @@
 //! across `fork`, and the shim needs no fork handlers.
 
 use std::cell::UnsafeCell;
+use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU32, fence};
+use std::time::Instant;
 
 use super::futex;
 use super::thread::{self, ThreadId};
 use crate::error::{Error, Result};
 
 const FREE: u32 = 0;
+const HELD: Error = Error::new(libc::EBUSY, "another thread is using it");
 
 #[derive(Default)]
 pub struct Lock<T> {
@@ -28,7 +31,8 @@ pub struct Lock<T> {
 // SAFETY: only the holder reaches the value.
 unsafe impl<T: Send> Sync for Lock<T> {}
 
-pub struct Guard<'a, T>(&'a Lock<T>);
+/// It stays in its thread, because the lock names that thread as its holder.
+pub struct Guard<'a, T>(&'a Lock<T>, PhantomData<*const ()>);
 
 enum Outcome<'a, T> {
     Locked(Guard<'a, T>),
@@ -47,7 +51,7 @@ impl<T> Lock<T> {
     }
 
     pub fn lock(&self) -> Result<Guard<'_, T>> {
-        match self.acquire()? {
+        match self.acquire(None)? {
             Outcome::Locked(guard) => Ok(guard),
             Outcome::Inherited(_) => {
                 Err(Error::new(libc::EBUSY, "a thread was using it when this process was forked"))
@@ -57,12 +61,12 @@ impl<T> Lock<T> {
 
     /// For a value that a forked child cannot do without. The child takes the lock over, and if
     /// the fork caught the value half changed, starts again with an empty one.
-    pub fn lock_or_take_over(&self) -> Result<Guard<'_, T>>
+    pub fn lock_or_take_over(&self, deadline: Option<Instant>) -> Result<Guard<'_, T>>
     where
         T: Default,
     {
         loop {
-            let holder = match self.acquire()? {
+            let holder = match self.acquire(deadline)? {
                 Outcome::Locked(guard) => return Ok(guard),
                 Outcome::Inherited(holder) => holder,
             };
@@ -83,10 +87,10 @@ impl<T> Lock<T> {
     /// Fails with the real holder.
     fn take_from(&self, holder: u32) -> std::result::Result<Guard<'_, T>, u32> {
         let taken = self.holder.compare_exchange(holder, ThreadId::current().0, SeqCst, SeqCst);
-        taken.map(|_| Guard(self))
+        taken.map(|_| Guard(self, PhantomData))
     }
 
-    fn acquire(&self) -> Result<Outcome<'_, T>> {
+    fn acquire(&self, deadline: Option<Instant>) -> Result<Outcome<'_, T>> {
         loop {
             let holder = match self.take_from(FREE) {
                 Ok(guard) => return Ok(Outcome::Locked(guard)),
@@ -97,8 +101,10 @@ impl<T> Lock<T> {
                 return Ok(Outcome::Inherited(holder));
             }
             thread::may_wait()?;
+            let limit = deadline.map(|end| end.checked_duration_since(Instant::now()).ok_or(HELD));
+            let limit = limit.transpose()?;
             self.waiters.fetch_add(1, SeqCst);
-            futex::wait(&self.holder, holder.0);
+            futex::wait(&self.holder, holder.0, limit);
             self.waiters.fetch_sub(1, SeqCst);
         }
     }
@@ -162,9 +168,9 @@ mod tests {
         let lock = Lock::new(7);
         abandon(&lock, None);
         assert_eq!(outcome(lock.lock()), Err(libc::EBUSY));
-        assert_eq!(outcome(lock.lock_or_take_over()), Ok(7));
+        assert_eq!(outcome(lock.lock_or_take_over(None)), Ok(7));
         abandon(&lock, Some(8));
-        assert_eq!(outcome(lock.lock_or_take_over()), Ok(0));
+        assert_eq!(outcome(lock.lock_or_take_over(None)), Ok(0));
         assert_eq!(outcome(lock.lock()), Ok(0));
     }
 
@@ -174,10 +180,32 @@ mod tests {
         thread::in_call(|| {
             let _guard = held.lock();
             thread::in_call(|| {
-                assert_eq!(outcome(held.lock_or_take_over()), Err(libc::EBUSY));
+                assert_eq!(outcome(held.lock_or_take_over(None)), Err(libc::EBUSY));
                 assert_eq!(outcome(free.lock()), Ok(2));
             });
         });
+    }
+
+    #[test]
+    fn a_wait_with_a_deadline_ends_though_the_holder_never_lets_go() {
+        let lock = Lock::new(1);
+        let _guard = lock.lock();
+        let deadline = Instant::now() + std::time::Duration::from_millis(1);
+        assert_eq!(outcome(lock.lock_or_take_over(Some(deadline))), Err(libc::EBUSY));
+    }
+
+    /// An inherent constant hides the trait's, but only where its bound holds.
+    #[test]
+    fn a_guard_cannot_go_to_another_thread() {
+        struct Probe<T>(PhantomData<T>);
+        trait Otherwise {
+            const IS_SEND: bool = false;
+        }
+        impl<T> Otherwise for Probe<T> {}
+        impl<T: Send> Probe<T> {
+            const IS_SEND: bool = true;
+        }
+        assert_eq!([Probe::<Lock<u32>>::IS_SEND, Probe::<Guard<u32>>::IS_SEND], [true, false]);
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! Which thread is calling, and whether it is doing so from a signal handler.
 
 use std::cell::Cell;
-use std::ptr::{null, null_mut};
+use std::ptr::null_mut;
+use std::time::{Duration, SystemTime};
 
 use crate::error::{Error, Result};
 
@@ -42,6 +43,10 @@ pub fn in_call<T>(work: impl FnOnce() -> T) -> T {
     })
 }
 
+pub fn is_in_call() -> bool {
+    DEPTH.get() > 0
+}
+
 /// Whether this call comes from a signal handler that has interrupted another.
 pub fn is_interrupting() -> bool {
     DEPTH.get() > 1
@@ -56,17 +61,16 @@ pub fn may_wait() -> Result<()> {
     Ok(())
 }
 
-/// Whether this may be a signal handler, whatever it has interrupted. While one runs its signal is
-/// blocked, unless it was installed with SA_NODEFER. A thread that blocks signals looks the same.
-pub fn may_be_in_signal_handler() -> bool {
-    // SAFETY: zeros are valid in both structs, and with NULL for the new value the calls only read.
-    unsafe {
-        let (mut blocked, mut action): (libc::sigset_t, libc::sigaction) = std::mem::zeroed();
-        libc::pthread_sigmask(libc::SIG_BLOCK, null(), &mut blocked);
-        (1..=libc::SIGRTMAX()).any(|signal| {
-            libc::sigismember(&blocked, signal) == 1
-                || (libc::sigaction(signal, null(), &mut action) == 0
-                    && action.sa_flags & libc::SA_NODEFER != 0)
-        })
+/// Sleeps for about so long, unless this is a signal handler.
+pub fn pause(time: Duration) {
+    if !is_interrupting() {
+        std::thread::sleep(scattered(time));
     }
+}
+
+/// From half the time to one and a half times it, so that ranks that began to wait together do not
+/// go on together. The clock's last digits are random enough for that.
+pub fn scattered(time: Duration) -> Duration {
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    time / 2 + time * (now.subsec_nanos() % 997) / 997
 }

@@ -1,10 +1,12 @@
 //! QP attributes together with the mask that says which of them count.
 
 use std::ffi::c_int;
+use std::ptr::NonNull;
 
+use ofverbs_abi::layout::QP_ATTR_SIZE;
 use rdma_sys::{ibv_qp_attr, ibv_qp_attr_mask as Mask, ibv_qp_state};
 
-use crate::number::{Published, QpNum};
+use crate::number::{QpNum, WireQpNum};
 
 macro_rules! mask_bits {
     ($($name:ident = $bit:ident,)*) => {$(pub const $name: c_int = Mask::$bit.0 as c_int;)*};
@@ -31,12 +33,15 @@ pub type State = ibv_qp_state::Type;
 pub struct Change {
     pub attr: ibv_qp_attr,
     pub mask: c_int,
+    /// The caller's own struct, if the mask names attributes of a later libibverbs, which the copy
+    /// lacks. A clone has only the copy.
+    pub(super) original: Option<NonNull<ibv_qp_attr>>,
 }
 
 impl Clone for Change {
     fn clone(&self) -> Self {
         // SAFETY: the struct is plain data, though rdma-sys does not make it `Copy`.
-        Self { attr: unsafe { std::ptr::read(&self.attr) }, mask: self.mask }
+        Self { attr: unsafe { std::ptr::read(&self.attr) }, mask: self.mask, original: None }
     }
 }
 
@@ -44,7 +49,25 @@ impl Change {
     /// A move with no other attribute.
     pub fn to(state: State) -> Self {
         // SAFETY: zeros are valid in every field.
-        Self { attr: ibv_qp_attr { qp_state: state, ..unsafe { std::mem::zeroed() } }, mask: STATE }
+        let attr = ibv_qp_attr { qp_state: state, ..unsafe { std::mem::zeroed() } };
+        Self { attr, mask: STATE, original: None }
+    }
+
+    /// Copies a caller's struct, which may end before today's does.
+    ///
+    /// # Safety
+    /// The struct must have every field that the mask names, and outlive the result.
+    pub unsafe fn read(from: NonNull<ibv_qp_attr>, mask: c_int) -> Self {
+        let size = if mask & RATE_LIMIT != 0 { size_of::<ibv_qp_attr>() } else { QP_ATTR_SIZE };
+        let original = (mask as u32 >= 2 * RATE_LIMIT as u32).then_some(from);
+        let mut change = Self { mask, original, ..Self::to(0) };
+        // SAFETY: the struct is plain data, and the caller vouches for its size.
+        unsafe { from.cast::<u8>().copy_to(NonNull::from(&mut change.attr).cast(), size) };
+        change
+    }
+
+    pub fn has_unknown_attributes(&self) -> bool {
+        self.original.is_some()
     }
 
     pub fn has(&self, bit: c_int) -> bool {
@@ -55,8 +78,8 @@ impl Change {
         self.has(STATE).then_some(self.attr.qp_state)
     }
 
-    pub fn destination(&self) -> Option<Published> {
-        self.has(DEST_QPN).then_some(Published(self.attr.dest_qp_num))
+    pub fn destination(&self) -> Option<WireQpNum> {
+        self.has(DEST_QPN).then_some(WireQpNum(self.attr.dest_qp_num))
     }
 
     /// The same with another destination.

@@ -5,19 +5,20 @@
 //! its ack. With the buffer in its own frame, the shim can still acknowledge it.
 
 use std::ffi::c_void;
-use std::mem::transmute;
 use std::ptr::null_mut;
 
+use ofverbs_abi::layout::{Element, ofv_async_event};
+use ofverbs_abi::private;
 use rdma_sys::ibv_event_type::*;
-use rdma_sys::{ibv_context, ibv_qp, ibv_srq};
+use rdma_sys::ibv_qp_type::IBV_QPT_XRC_RECV;
+use rdma_sys::{ibv_qp, ibv_srq};
 
 use super::borrowed::Context;
 use super::cookie::Cookie;
-use super::{hooks, library};
+use super::{library, wrapped};
 use crate::error::{Errno, Error, Result};
 use crate::number::QpNum;
 use crate::os::cancel;
-use ofverbs_abi::layout::{Element, ofv_async_event};
 
 pub const LAST_WQE_REACHED: u32 = IBV_EVENT_QP_LAST_WQE_REACHED as u32;
 
@@ -45,8 +46,8 @@ pub unsafe fn wrapper_of(event: &ofv_async_event) -> Option<usize> {
     // SAFETY: the type says what the object is, and the missing ack keeps it alive.
     unsafe {
         let object = event.element.object;
-        let is_wrapper = (is_of_qp(kind) && hooks::is_wrapped_qp(object.cast()))
-            || (is_of_srq(kind) && hooks::is_wrapped_srq(object.cast()));
+        let is_wrapper = (is_of_qp(kind) && wrapped::is_wrapped_qp(object.cast()))
+            || (is_of_srq(kind) && wrapped::is_wrapped_srq(object.cast()));
         is_wrapper.then_some(object as usize)
     }
 }
@@ -111,14 +112,11 @@ impl Unread {
             event.element = Element { object: null_mut() };
             event.element.number = element as u32;
         }
-        type Hook = unsafe extern "C" fn(*mut ibv_context, *mut ofv_async_event);
-        // SAFETY: libibverbs keeps the provider's hook in this slot, without its type.
+        let context = self.context.as_ptr();
+        // SAFETY: the context is valid, and the event is one of its own.
         unsafe {
-            if let Some(hook) = (*self.context.as_ptr()).ops._compat_async_event {
-                transmute::<unsafe extern "C" fn() -> *mut c_void, Hook>(hook)(
-                    self.context.as_ptr(),
-                    &mut event,
-                );
+            if let Some(hook) = private::event_hook(context) {
+                hook(context, (&raw mut event).cast());
             }
         }
         Event(event)
@@ -132,9 +130,18 @@ pub struct Event(ofv_async_event);
 pub struct Source {
     pub cookie: Cookie,
     pub qp: Option<QpNum>,
+    pub is_receive_qp: bool,
 }
 
 impl Event {
+    /// An event that the program hands back.
+    ///
+    /// # Safety
+    /// The program must have been given it as libibverbs has it, and not have acknowledged it.
+    pub unsafe fn of_program(event: ofv_async_event) -> Self {
+        Self(event)
+    }
+
     pub fn kind(&self) -> u32 {
         self.0.event_type
     }
@@ -146,10 +153,12 @@ impl Event {
             if is_of_qp(self.kind()) {
                 let qp = object.cast::<ibv_qp>();
                 let cookie = Cookie::load(&raw mut (*qp).qp_context);
-                return Some(Source { cookie, qp: Some(QpNum((*qp).qp_num)) });
+                let is_receive_qp = (*qp).qp_type == IBV_QPT_XRC_RECV;
+                return Some(Source { cookie, qp: Some(QpNum((*qp).qp_num)), is_receive_qp });
             }
             let srq = is_of_srq(self.kind()).then_some(object.cast::<ibv_srq>())?;
-            Some(Source { cookie: Cookie::load(&raw mut (*srq).srq_context), qp: None })
+            let cookie = Cookie::load(&raw mut (*srq).srq_context);
+            Some(Source { cookie, qp: None, is_receive_qp: false })
         }
     }
 

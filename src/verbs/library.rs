@@ -15,8 +15,8 @@ use ofverbs_abi::layout::ofv_async_event;
 use ofverbs_abi::loaded;
 use once_cell::race::OnceBox;
 use rdma_sys::{
-    ibv_context, ibv_device, ibv_gid, ibv_pd, ibv_qp, ibv_qp_attr, ibv_qp_init_attr, ibv_srq,
-    ibv_srq_attr, ibv_srq_init_attr,
+    ibv_context, ibv_device, ibv_gid, ibv_pd, ibv_port_attr, ibv_qp, ibv_qp_attr, ibv_qp_init_attr,
+    ibv_srq, ibv_srq_attr, ibv_srq_init_attr,
 };
 
 use super::outcome::{created, status};
@@ -54,6 +54,7 @@ macro_rules! verbs {
 verbs! {
     open_device(device: *mut ibv_device) -> *mut ibv_context, "";
     close_device(context: *mut ibv_context) -> c_int, "";
+    query_port(context: *mut ibv_context, port: u8, attr: *mut ibv_port_attr) -> c_int, "{}", port;
     ack_async_event(event: *mut ofv_async_event) -> (), "";
     create_srq(pd: *mut ibv_pd, init: *mut ibv_srq_init_attr) -> *mut ibv_srq, "";
     modify_srq(srq: *mut ibv_srq, attr: *mut ibv_srq_attr, mask: c_int) -> c_int, "{:p}, mask {:#x}", srq, mask;

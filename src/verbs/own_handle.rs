@@ -7,6 +7,7 @@ use std::ffi::c_int;
 use std::mem::{offset_of, zeroed};
 use std::ptr::{NonNull, null};
 
+use ofverbs_abi::private::{self, MLX5_QP_WORDS};
 use ofverbs_abi::provider::{QUIRKS, Quirk};
 use rdma_sys::ibv_qp_state::IBV_QPS_UNKNOWN;
 use rdma_sys::ibv_qp_type::IBV_QPT_XRC_RECV;
@@ -22,6 +23,7 @@ use super::requests::{
 };
 use crate::error::{Error, Result};
 use crate::number::QpNum;
+use crate::os::thread;
 
 /// Who gets the pointer to a handle.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,13 +39,15 @@ struct Handle {
     mark: *const Quirk,
 }
 
+const _: () = assert!(offset_of!(Handle, mark) == private::WORD_AFTER_QP);
+
 /// A program may show its handle to a function that the shim does not intercept. That takes it
 /// for part of the provider's larger struct, which in an opened handle is all zeros.
 #[repr(C)]
 struct ProgramsHandle {
-    before: [u64; 8],
+    before: [u64; MLX5_QP_WORDS.0],
     handle: Handle,
-    after: [u64; 192],
+    after: [u64; MLX5_QP_WORDS.1],
 }
 
 fn allocate(qp: ibv_qp, quirk: &'static Quirk, holder: Holder) -> NonNull<ibv_qp> {
@@ -51,14 +55,14 @@ fn allocate(qp: ibv_qp, quirk: &'static Quirk, holder: Holder) -> NonNull<ibv_qp
         return NonNull::from(Box::leak(Box::new(Handle { qp, mark: null() }))).cast();
     }
     let handle = Handle { qp, mark: quirk };
-    let block = Box::leak(Box::new(ProgramsHandle { before: [0; 8], handle, after: [0; 192] }));
+    let block = Box::leak(Box::new(ProgramsHandle { before: [0; _], handle, after: [0; _] }));
     // SAFETY: the field is inside the block.
     unsafe { NonNull::from(block).byte_add(offset_of!(ProgramsHandle, handle)).cast() }
 }
 
 /// # Safety
-/// `qp` must come from [`allocate`], and nothing may use it afterwards.
-unsafe fn free(qp: NonNull<ibv_qp>) {
+/// `qp` must come from [`open`], and nothing may use it afterwards.
+pub unsafe fn free(qp: NonNull<ibv_qp>) {
     let handle = qp.as_ptr().cast::<Handle>();
     // SAFETY: the mark says which of the two boxes it is in.
     unsafe {
@@ -76,7 +80,7 @@ unsafe fn free(qp: NonNull<ibv_qp>) {
 /// # Safety
 /// `qp` must be valid.
 pub unsafe fn quirk_of(qp: NonNull<ibv_qp>) -> Option<&'static Quirk> {
-    // SAFETY: a provider's receive QP is a `struct verbs_qp`, which goes on past the mark.
+    // SAFETY: a provider's receive QP has a word where the mark is.
     unsafe {
         if (*qp.as_ptr()).qp_type != IBV_QPT_XRC_RECV {
             return None;
@@ -84,15 +88,6 @@ pub unsafe fn quirk_of(qp: NonNull<ibv_qp>) -> Option<&'static Quirk> {
         let mark = (*qp.as_ptr().cast::<Handle>()).mark;
         QUIRKS.iter().find(|quirk| std::ptr::eq(*quirk, mark))
     }
-}
-
-/// The kernel's handle for a domain.
-///
-/// # Safety
-/// The domain must be open.
-pub unsafe fn domain_handle(xrcd: NonNull<ibv_xrcd>) -> u32 {
-    // SAFETY: every provider's domain is a `struct verbs_xrcd`, which has the handle here.
-    unsafe { xrcd.byte_add(12).cast().read() }
 }
 
 /// # Safety
@@ -122,7 +117,7 @@ pub unsafe fn open(
         let request = |response| OpenQp {
             response,
             user_handle: qp.as_ptr() as u64,
-            domain: domain_handle(xrcd),
+            domain: private::domain_handle(xrcd.as_ptr()),
             number: number.0,
             kind: IBV_QPT_XRC_RECV as u8,
             reserved: [0; 7],
@@ -189,13 +184,11 @@ pub unsafe fn destroy(qp: NonNull<ibv_qp>, quirk: &Quirk) -> Result<()> {
         let request = |response| OnHandle { response, handle, mask: 0 };
         let code = execute(context, quirk, DESTROY_QP, request, &mut events_reported);
         status("DESTROY_QP", format_args!("{number}"), code)?;
-        let (handle, qp) = (qp, qp.as_ptr());
-        libc::pthread_mutex_lock(&raw mut (*qp).mutex);
-        while (&raw const (*qp).events_completed).read_volatile() != events_reported {
-            libc::pthread_cond_wait(&raw mut (*qp).cond, &raw mut (*qp).mutex);
+        // A signal handler may have interrupted that very thread, so it leaves the memory.
+        if events_reported == 0 || !thread::is_interrupting() {
+            private::wait_for_acks(qp.as_ptr(), events_reported);
+            free(qp);
         }
-        libc::pthread_mutex_unlock(&raw mut (*qp).mutex);
-        free(handle);
     }
     Ok(())
 }

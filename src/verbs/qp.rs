@@ -2,14 +2,14 @@
 
 use std::ffi::c_int;
 use std::mem::zeroed;
-use std::ptr::{NonNull, null_mut};
+use std::ptr::NonNull;
 
 use ofverbs_abi::provider::{Quirk, Workaround};
 use rdma_sys::ibv_qp_state::IBV_QPS_ERR;
-use rdma_sys::ibv_qp_type::IBV_QPT_XRC_SEND;
-use rdma_sys::{ibv_qp, ibv_qp_attr, ibv_qp_cap, ibv_qp_init_attr, ibv_qp_type};
+use rdma_sys::ibv_qp_type::IBV_QPT_XRC_RECV;
+use rdma_sys::{ibv_gid, ibv_qp, ibv_qp_attr, ibv_qp_init_attr, ibv_qp_type};
 
-use super::borrowed::{Cq, Pd};
+use super::borrowed::Context;
 use super::change::{Change, State};
 use super::cookie::Cookie;
 use super::destroy::{Destroy, Destroyed};
@@ -19,8 +19,8 @@ use crate::number::QpNum;
 
 pub struct Qp {
     qp: NonNull<ibv_qp>,
-    /// The provider's fault, if this is an opened handle that it affects.
-    quirk: Option<&'static Quirk>,
+    /// For a handle of the shim's own, the provider's fault that called for it.
+    own: Option<&'static Quirk>,
 }
 
 // SAFETY: libibverbs' objects may be used from any thread.
@@ -28,9 +28,9 @@ unsafe impl Send for Qp {}
 
 impl Qp {
     /// # Safety
-    /// The QP must be valid, nobody else's, and made the way that the quirk's workaround says.
-    pub(super) unsafe fn new(qp: NonNull<ibv_qp>, quirk: Option<&'static Quirk>) -> Self {
-        Self { qp, quirk }
+    /// The QP must be valid, nobody else's, and come from `own_handle` exactly if `own` says so.
+    pub(super) unsafe fn new(qp: NonNull<ibv_qp>, own: Option<&'static Quirk>) -> Self {
+        Self { qp, own }
     }
 
     /// Any QP of the program's but a wrapper, for the length of one call.
@@ -39,31 +39,7 @@ impl Qp {
     /// The QP must be valid for that long.
     pub unsafe fn of_program(qp: NonNull<ibv_qp>) -> Self {
         // SAFETY: the caller vouches for the QP.
-        Self { qp, quirk: unsafe { own_handle::quirk_of(qp) } }
-    }
-
-    /// Writes the real sizes back.
-    pub fn create_sender(
-        pd: Pd,
-        cq: Cq,
-        cap: &mut ibv_qp_cap,
-        sq_sig_all: c_int,
-        cookie: Cookie,
-    ) -> Result<Self> {
-        let mut init = ibv_qp_init_attr {
-            qp_context: cookie.0,
-            send_cq: cq.as_ptr(),
-            // The provider needs one until the QP is destroyed, but the kernel holds only the send CQ.
-            recv_cq: cq.as_ptr(),
-            srq: null_mut(),
-            cap: *cap,
-            qp_type: IBV_QPT_XRC_SEND,
-            sq_sig_all,
-        };
-        // SAFETY: the PD and the CQ are valid.
-        let qp = unsafe { library::create_qp(pd.as_ptr(), &mut init) }?;
-        *cap = init.cap;
-        Ok(Self { qp, quirk: None })
+        Self { qp, own: unsafe { own_handle::quirk_of(qp) } }
     }
 
     pub fn as_ptr(&self) -> *mut ibv_qp {
@@ -91,18 +67,22 @@ impl Qp {
         unsafe { cookie.store(&raw mut (*self.as_ptr()).qp_context) };
     }
 
-    fn quirk_with(&self, workaround: Workaround) -> Option<&'static Quirk> {
-        self.quirk.filter(|quirk| quirk.workaround == Some(workaround))
+    fn context(&self) -> Context {
+        // SAFETY: a valid QP has a valid context.
+        unsafe { Context::new(NonNull::new_unchecked((*self.as_ptr()).context)) }
     }
 
     pub fn modify(&self, change: &Change) -> Result<()> {
-        let to_error = change.target() == Some(IBV_QPS_ERR);
-        let hangs_the_provider = self.quirk_with(Workaround::OwnMoveToError).filter(|_| to_error);
+        // A handle does not show whether it was opened, so this goes for every receive QP.
+        let may_hang = self.kind() == IBV_QPT_XRC_RECV && change.target() == Some(IBV_QPS_ERR);
+        let hangs = || may_hang.then(|| self.context().needs(Workaround::OwnMoveToError)).flatten();
+        let mut copy = change.clone();
+        let attr = change.original.map_or(&raw mut copy.attr, NonNull::as_ptr);
         // SAFETY: the QP is valid, and only the provider's own goes to the provider.
         unsafe {
-            match self.quirk_with(Workaround::OwnHandles).or(hangs_the_provider) {
+            match self.own.or_else(hangs) {
                 Some(quirk) => own_handle::modify(self.qp, quirk, change),
-                None => library::modify_qp(self.as_ptr(), &mut change.clone().attr, change.mask),
+                None => library::modify_qp(self.as_ptr(), attr, change.mask),
             }
         }
     }
@@ -111,7 +91,7 @@ impl Qp {
         // SAFETY: zeros are valid in both structs, and only the provider's own QP goes to it.
         unsafe {
             let (mut attr, mut init) = (zeroed(), zeroed());
-            match self.quirk_with(Workaround::OwnHandles) {
+            match self.own {
                 Some(quirk) => own_handle::query(self.qp, quirk, &mut attr, mask, &mut init)?,
                 None => library::query_qp(self.as_ptr(), &mut attr, mask, &mut init)?,
             }
@@ -121,7 +101,25 @@ impl Qp {
 
     /// Whether libibverbs knows nothing of this handle.
     pub fn is_own_handle(&self) -> bool {
-        self.quirk_with(Workaround::OwnHandles).is_some()
+        self.own.is_some()
+    }
+
+    pub fn attach_mcast(&self, gid: &ibv_gid, lid: u16) -> Result<()> {
+        // SAFETY: the QP is valid.
+        unsafe { library::attach_mcast(self.as_ptr(), gid, lid) }
+    }
+
+    pub fn detach_mcast(&self, gid: &ibv_gid, lid: u16) -> Result<()> {
+        // SAFETY: the QP is valid.
+        unsafe { library::detach_mcast(self.as_ptr(), gid, lid) }
+    }
+
+    /// Frees what is the shim's own, and leaves the QP to the closing of its context.
+    pub fn abandon(self) {
+        if self.is_own_handle() {
+            // SAFETY: this was the handle's one owner.
+            unsafe { own_handle::free(self.qp) };
+        }
     }
 }
 
@@ -129,7 +127,7 @@ impl Destroy for Qp {
     fn destroy(self) -> Destroyed<Self> {
         // SAFETY: the QP is valid, and after a success nothing is left that points to it.
         let result = unsafe {
-            match self.quirk_with(Workaround::OwnHandles) {
+            match self.own {
                 Some(quirk) => own_handle::destroy(self.qp, quirk),
                 None => library::destroy_qp(self.as_ptr()),
             }

@@ -1,11 +1,12 @@
-//! A modern XRC SRQ.
+//! A modern SRQ.
 
 use std::ffi::c_int;
 use std::ptr::NonNull;
 
 use ofverbs_abi::extended_op;
-use rdma_sys::{ibv_srq, ibv_srq_attr};
+use rdma_sys::{ibv_srq, ibv_srq_attr, ibv_srq_init_attr};
 
+use super::borrowed::Pd;
 use super::cookie::Cookie;
 use super::destroy::{Destroy, Destroyed};
 use super::library;
@@ -22,6 +23,12 @@ impl Srq {
     /// The SRQ must be valid, and nobody else's.
     pub(super) unsafe fn new(srq: NonNull<ibv_srq>) -> Self {
         Self(srq)
+    }
+
+    /// An ordinary SRQ. Writes the real sizes back.
+    pub fn create(pd: Pd, init: &mut ibv_srq_init_attr) -> Result<Self> {
+        // SAFETY: the PD is valid.
+        unsafe { library::create_srq(pd.as_ptr(), init) }.map(Self)
     }
 
     pub fn as_ptr(&self) -> *mut ibv_srq {

@@ -3,15 +3,18 @@
 use std::ffi::c_void;
 
 use ofverbs_abi::layout::{QpWrapper, SrqWrapper};
+use ofverbs_abi::private::VERBS_QP_WORDS;
+use rdma_sys::ibv_cq;
 
+use super::change::State;
 use super::cookie::Cookie;
 use super::qp::Qp;
-use crate::number::Published;
+use crate::number::WireQpNum;
 use crate::os::shared::Shared;
 
 /// Room for either kind. It is zero well past the end of a modern QP, so that
 /// `ibv_qp_to_qp_ex` finds no extended QP in it.
-type Room = [u64; 64];
+type Room = [u64; VERBS_QP_WORDS];
 
 const _: () = assert!(
     size_of::<QpWrapper>() < size_of::<Room>() && size_of::<SrqWrapper>() < size_of::<Room>()
@@ -29,7 +32,7 @@ pub fn address_behind(cookie: Cookie) -> usize {
 
 impl WrapperMemory {
     pub fn new() -> Self {
-        Self(Shared::new([0; 64]))
+        Self(Shared::new([0; _]))
     }
 
     pub fn as_ptr<T>(&self) -> *mut T {
@@ -51,9 +54,21 @@ impl WrapperMemory {
     }
 
     /// The two fields of a QP that are known only once its halves exist.
-    pub fn set_sender(&self, sender: &Qp, number: Published) {
+    pub fn set_sender(&self, sender: &Qp, number: WireQpNum) {
         let wrapper = self.as_ptr::<QpWrapper>();
         // SAFETY: it fits, and the shim keeps no reference to this memory.
         unsafe { ((*wrapper).real, (*wrapper).qp.qp_num) = (sender.as_ptr(), number.0) };
+    }
+
+    pub fn set_state(&self, state: State) {
+        // SAFETY: it fits, and the shim keeps no reference to this memory.
+        unsafe { (*self.as_ptr::<QpWrapper>()).qp.state = state };
+    }
+
+    /// A QP's `qp_context` and `recv_cq`, which its sending half does not have.
+    pub fn programs_fields(&self) -> (*mut c_void, *mut ibv_cq) {
+        let wrapper = self.as_ptr::<QpWrapper>();
+        // SAFETY: it fits, and the shim keeps no reference to this memory.
+        unsafe { ((*wrapper).qp.qp_context, (*wrapper).qp.recv_cq) }
     }
 }

@@ -1,15 +1,14 @@
 //! A modern XRC domain, and what is made on it.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 use std::mem::zeroed;
 use std::ptr::NonNull;
 
-use ofverbs_abi::extended_op;
-use ofverbs_abi::provider::Quirk;
+use ofverbs_abi::provider::{Quirk, Workaround};
+use ofverbs_abi::{extended_op, private};
 use rdma_sys::ibv_qp_type::IBV_QPT_XRC_RECV;
 use rdma_sys::{
-    ibv_context, ibv_qp, ibv_qp_cap, ibv_qp_init_attr_ex, ibv_qp_init_attr_mask, ibv_qp_open_attr,
-    ibv_qp_open_attr_mask as OpenMask, ibv_srq_attr, ibv_srq_init_attr_ex,
+    ibv_qp_open_attr, ibv_qp_open_attr_mask as OpenMask, ibv_srq_attr, ibv_srq_init_attr_ex,
     ibv_srq_init_attr_mask as SrqMask, ibv_srq_type, ibv_xrcd, ibv_xrcd_init_attr,
     ibv_xrcd_init_attr_mask as XrcdMask,
 };
@@ -19,8 +18,8 @@ use super::cookie::Cookie;
 use super::destroy::{Destroy, Destroyed};
 use super::open_qp::{self, Holder};
 use super::outcome::{UNSUPPORTED, created, status};
-use super::own_handle;
 use super::qp::Qp;
+use super::qp_request::QpRequest;
 use super::srq::Srq;
 use crate::error::Result;
 use crate::number::QpNum;
@@ -28,7 +27,7 @@ use crate::number::QpNum;
 pub struct Xrcd {
     context: Context,
     xrcd: NonNull<ibv_xrcd>,
-    quirk: Option<&'static Quirk>,
+    own_handles: Option<&'static Quirk>,
 }
 
 // SAFETY: libibverbs' objects may be used from any thread.
@@ -46,7 +45,7 @@ impl Xrcd {
             let xrcd = created("ibv_open_xrcd", format_args!("fd {fd}, {oflags:#o}"), || {
                 open(context.as_ptr(), &mut attr)
             })?;
-            Ok(Self { context, xrcd, quirk: context.quirk() })
+            Ok(Self { context, xrcd, own_handles: context.needs(Workaround::OwnHandles) })
         }
     }
 
@@ -56,7 +55,7 @@ impl Xrcd {
 
     pub fn handle(&self) -> u32 {
         // SAFETY: the domain is open.
-        unsafe { own_handle::domain_handle(self.xrcd) }
+        unsafe { private::domain_handle(self.as_ptr()) }
     }
 
     /// Writes the real sizes back. The SRQ is muted until it is given a cookie.
@@ -93,11 +92,8 @@ impl Xrcd {
 
     /// A new receive QP.
     pub fn create_qp(&self, cookie: Cookie) -> Result<Qp> {
-        // SAFETY: the domain is open, and the QP is the provider's own.
-        unsafe {
-            let (qp, _) = create_receive_qp(self.context.as_ptr(), self.as_ptr(), cookie.0)?;
-            Ok(Qp::new(qp, None))
-        }
+        // SAFETY: the domain is open on the context.
+        unsafe { QpRequest::on_domain(self.context, self.xrcd, cookie.0) }.create()
     }
 
     /// One more handle for a receive QP.
@@ -109,11 +105,8 @@ impl Xrcd {
             qp_context: cookie.0,
             qp_type: IBV_QPT_XRC_RECV,
         };
-        // SAFETY: the domain is open, and the handle is told how it was made.
-        unsafe {
-            let qp = open_qp::open(self.context, self.quirk, &mut attr, Holder::Shim)?;
-            Ok(Qp::new(qp, self.quirk))
-        }
+        // SAFETY: the domain is open, and the quirk is the context's.
+        unsafe { open_qp::open(self.context, self.own_handles, &mut attr, Holder::Shim) }
     }
 }
 
@@ -126,30 +119,5 @@ impl Destroy for Xrcd {
         };
         status("ibv_close_xrcd", format_args!("{:p}", self.xrcd), code)
             .map_err(|error| (self, error))
-    }
-}
-
-/// A new receive QP, and the sizes that the provider reports for it.
-///
-/// # Safety
-/// The domain must be open on the context.
-pub unsafe fn create_receive_qp(
-    context: *mut ibv_context,
-    xrcd: *mut ibv_xrcd,
-    qp_context: *mut c_void,
-) -> Result<(NonNull<ibv_qp>, ibv_qp_cap)> {
-    // SAFETY: zeros are valid in every field, and the caller vouches for the context and the domain.
-    unsafe {
-        let mut attr = ibv_qp_init_attr_ex {
-            qp_context,
-            qp_type: IBV_QPT_XRC_RECV,
-            comp_mask: ibv_qp_init_attr_mask::IBV_QP_INIT_ATTR_XRCD.0,
-            xrcd,
-            ..zeroed()
-        };
-        let create = extended_op!(context, create_qp_ex).ok_or(UNSUPPORTED)?;
-        let qp =
-            created("ibv_create_qp_ex", format_args!("XRC_RECV"), || create(context, &mut attr))?;
-        Ok((qp, attr.cap))
     }
 }

@@ -249,18 +249,6 @@ SIM_TEST(ordinary_objects_pass_their_failures_on, "")
 	sweep("E", in_group, detach, nothing);
 }
 
-static struct ibv_context *doomed;
-
-static void with_doomed_context(void)
-{
-	uint32_t own;
-
-	as_creator();
-	CHECK(domain = ibv_open_xrc_domain(doomed = open_adapter(0), file, 0));
-	OK(ibv_reg_xrc_rcv_qp(domain, number));
-	OK(ibv_create_xrc_rcv_qp(&(struct ibv_qp_init_attr){ .xrc_domain = domain }, &own));
-}
-
 /* The QP outlives the visitor's handle only if that is still open. */
 static void with_leftover(void)
 {
@@ -272,13 +260,11 @@ static void with_leftover(void)
 	CHECK_EQ(live("qp %#x ", number), 1);
 }
 
-CALL(close_doomed, ibv_close_device(doomed))
 STEP(leftover_is_gone, CHECK_EQ(live("qp %#x ", number), 0))
 
 SIM_TEST(closing_makes_up_for_a_failed_clean_up, "")
 {
 	sweep("EE", with_leftover, close_domain, leftover_is_gone);
-	sweep("ccc", with_doomed_context, close_doomed, end_creator);
 }
 
 static void *wait_until_gone(void *context)

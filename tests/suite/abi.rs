@@ -105,17 +105,43 @@ fn generated_header(sources: &std::path::Path) -> String {
     String::from_utf8(header).unwrap()
 }
 
+/// The verbs of `ofverbs.h` under their legacy names: a row for the overlay for each that
+/// `symbols.map` gives such a name, and a macro for `ofverbs-defs.h`.
+fn generated_list(header: &str, map: &str) -> String {
+    let (mut rows, mut macros) = (String::new(), String::new());
+    let functions = header.split("\n\n").filter_map(|block| block.rsplit("*/").next());
+    for (start, parameters) in functions.filter_map(|text| text.strip_suffix(");")?.split_once('('))
+    {
+        let (result, verb) = start.rsplit_once("ofv_").unwrap();
+        // ibv_open_qp is inline, so no binary asks for that name.
+        if map.contains(&format!("\tibv_{verb};")) || verb == "open_qp" {
+            let parameters = parameters.split_whitespace().collect::<Vec<_>>().join(" ");
+            let row = format!("OFV_VERB({}, {verb}, ({parameters}));\n", result.trim());
+            rows += &row.replace("struct ofv_", "struct ibv_");
+        }
+        // ofverbs-defs.h also has to pass the size of this one's struct.
+        if !verb.starts_with("query_port") {
+            macros += &format!("#define ibv_{verb} ofv_{verb}\n");
+        }
+    }
+    format!(
+        "/* The verbs under their legacy names. A test generates this from ofverbs.h and symbols.map. */\n\
+         #ifdef OFV_VERB\n{rows}#else\n{macros}#endif\n"
+    )
+}
+
 #[test]
-fn the_committed_header_is_current() {
-    let (fresh, copy) = (generated_header(&root().join("src")), target().join("ofverbs.h"));
-    fs::write(&copy, &fresh).unwrap();
-    let committed =
-        fs::read_to_string(root().join("include/infiniband/ofverbs.h")).unwrap_or_default();
-    assert!(
-        committed == fresh,
-        "include/infiniband/ofverbs.h is stale; copy {} over it",
-        copy.display()
-    );
+fn the_committed_headers_are_current() {
+    let (committed, copies) = (generated_header(&root().join("src")), target().join("generated"));
+    let list = generated_list(&committed, &symbol_map());
+    assert_has(&list, "OFV_VERB(int, destroy_qp, (struct ibv_qp *qp));");
+    fs::create_dir_all(&copies).unwrap();
+    let stale = [("ofverbs.h", &committed), ("ofverbs-verbs.h", &list)].map(|(name, fresh)| {
+        fs::write(copies.join(name), fresh).unwrap();
+        fs::read_to_string(root().join("include/infiniband").join(name)).ok().as_ref()
+            != Some(fresh)
+    });
+    assert!(!stale.contains(&true), "run: cp {}/* include/infiniband", copies.display());
 
     let scratch = Scratch::default();
     scratch.ok("cp -r $ROOT/src . && sed -i 's/oflag: c_int/oflag: u64/' src/entry/domain.rs");

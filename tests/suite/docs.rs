@@ -10,10 +10,11 @@ fn read(path: &str) -> String {
 
 #[test]
 fn every_function_has_a_page_under_its_own_and_its_legacy_name() {
-    let symbols = read("tests/abi/symbols");
-    let names = symbols.lines().map(|symbol| symbol.split('@').next().unwrap());
+    let map = read("symbols.map");
+    let names = map.lines().filter_map(|line| line.strip_prefix("\t\t")?.strip_suffix(';'));
     let names: Vec<_> =
         names.filter(|name| name.starts_with("ofv_") || name.contains("xrc")).collect();
+    assert!(names.len() > 40);
     let scratch = Scratch::default();
     let pages = scratch.ok(format!("man -M $STAGE/share/man -w {} ofv ofverbs", names.join(" ")));
     assert_eq!(pages.lines().count(), names.len() + 2);

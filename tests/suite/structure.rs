@@ -63,19 +63,3 @@ fn the_core_forbids_unsafe_code_and_the_architecture_names_every_file() {
         assert_has(&page, &format!("`{path}`"));
     }
 }
-
-/// symbols.map is the one list of verbs. build.rs makes the aliases from it, and the headers that
-/// are written by hand must follow it.
-#[test]
-fn the_overlay_and_the_macros_cover_the_symbol_map() {
-    let read = |path: &str| fs::read_to_string(root().join(path)).unwrap();
-    let (map, overlay) = (read("symbols.map"), read("include/overlay/infiniband/verbs.h"));
-    let macros = read("include/infiniband/ofverbs-defs.h");
-    let verbs = |prefix: &'static str| {
-        let names = map.lines().filter_map(move |line| line.trim().strip_prefix(prefix));
-        names.map(|name| name.trim_end_matches(';')).filter(|name| !name.starts_with("exp_"))
-    };
-    assert!(verbs("ibv_").count() > 20);
-    verbs("ibv_").for_each(|verb| assert_has(&overlay, &format!(", {verb},")));
-    verbs("ofv_").for_each(|verb| assert_has(&macros, &format!("#define ibv_{verb} ofv_{verb}\n")));
-}

@@ -2,29 +2,29 @@
 
 use std::ptr::null_mut;
 
-use ofverbs_abi::layout::{QPT_XRC, QpWrapper, WRAPPER_MARK, ofv_qp, ofv_qp_init_attr};
+use ofverbs_abi::layout::{QPT_XRC, QpWrapper, WRAPPER_MARK, ofv_qp};
 use rdma_sys::ibv_qp_cap;
 use rdma_sys::ibv_qp_state::IBV_QPS_RESET;
 
-use super::halves::XrcQp;
+use super::halves::Halves;
 use super::pairing::{self, Pair};
 use crate::config::{self, QpMode};
 use crate::core::domain::DomainInUse;
 use crate::error::Result;
-use crate::verbs::borrowed::{Cq, Pd};
-use crate::verbs::qp::Qp;
+use crate::verbs::borrowed::Pd;
+use crate::verbs::qp_request::QpRequest;
 use crate::verbs::wrapper_memory::WrapperMemory;
 
-/// Without a domain, the QP only sends. Writes the real sizes back to `init`.
+/// Without a domain, the QP only sends. Writes the real sizes back to `request`.
 pub fn create(
     memory: &WrapperMemory,
     pd: Pd,
-    send_cq: Cq,
     domain: Option<DomainInUse>,
-    init: &mut ofv_qp_init_attr,
-) -> Result<XrcQp> {
+    request: &mut QpRequest,
+) -> Result<Halves> {
     // This comes first, since an event can show it to the program as soon as one half exists.
     let xrc_domain = domain.as_ref().map_or(null_mut(), |in_use| in_use.domain.as_ptr());
+    let init = request.init();
     memory.fill_as_qp(QpWrapper {
         qp: ofv_qp {
             context: pd.context().as_ptr(),
@@ -41,25 +41,24 @@ pub fn create(
             xrc_domain,
         },
         real: null_mut(),
-        gap: [0; 9],
+        gap: [0; _],
         early_xrc_domain: xrc_domain,
     });
 
-    // hns wants room for at least one request, and mlx5 no receive sizes.
-    let max_send_wr = init.cap.max_send_wr.max(1);
-    let wanted = ibv_qp_cap { max_send_wr, max_recv_wr: 0, max_recv_sge: 0, ..init.cap };
-    let mut granted = wanted;
+    // hns wants room for at least one request.
+    let wanted = ibv_qp_cap { max_send_wr: request.cap.max_send_wr.max(1), ..request.cap };
+    let mut senders = request.for_sender(memory.cookie());
     let mut new_sender = || {
-        granted = wanted;
-        Qp::create_sender(pd, send_cq, &mut granted, init.sq_sig_all, memory.cookie())
+        senders.cap = wanted;
+        senders.create()
     };
     let pair = match domain.as_ref().filter(|domain| may_receive(domain)) {
         Some(domain) => pairing::find(domain, memory.cookie(), new_sender)?,
         None => Pair::send_only(new_sender()?),
     };
-    init.cap = ibv_qp_cap { max_recv_wr: 0, max_recv_sge: 0, ..granted };
+    request.cap = ibv_qp_cap { max_recv_wr: 0, max_recv_sge: 0, ..senders.cap };
     memory.set_sender(&pair.sender, pair.number);
-    Ok(XrcQp::new(pair.sender, pair.receiver, domain))
+    Ok(Halves::new(pair.sender, pair.receiver, domain))
 }
 
 fn may_receive(in_use: &DomainInUse) -> bool {

@@ -3,7 +3,7 @@
 //! The sending half's state is the QP's. The receiving half sleeps in RESET, except from the move
 //! to RTR towards a duplex peer until the next reset. While it is awake, the two fail together.
 //!
-//! A transition takes several kernel commands, and any of them can fail. [`XrcQp::settle`] then
+//! A transition takes several kernel commands, and any of them can fail. [`Halves::settle`] then
 //! brings the halves back into agreement, and every call runs it, in case it has failed too.
 
 use std::ffi::c_int;
@@ -15,32 +15,29 @@ use rdma_sys::ibv_qp_state::{
 };
 use rdma_sys::{ibv_qp_attr, ibv_qp_init_attr};
 
-use super::echoes::Echoes;
 use crate::config::{self, QpMode};
 use crate::core::attributes;
 use crate::core::domain::{DomainInUse, Leftover};
 use crate::error::{Errno, Error, Result};
-use crate::number::{Published, QpNum};
+use crate::number::{QpNum, WireQpNum};
 use crate::verbs::change::{
     ACCESS_FLAGS, ALT_PATH, CUR_STATE, Change, MIN_RNR_TIMER, PATH_MIG_STATE, PKEY_INDEX, PORT,
     SQD_NOTIFY, STATE, State,
 };
 use crate::verbs::destroy::{Destroy, Destroyed, destroy_in};
-use crate::verbs::event;
 use crate::verbs::qp::Qp;
 
 /// What a receive QP in RTS can still be given.
 const WHILE_RUNNING: c_int = ACCESS_FLAGS | ALT_PATH | MIN_RNR_TIMER | PATH_MIG_STATE;
 
-pub struct XrcQp {
+pub struct Halves {
     sender: Qp,
     receiver: Option<Qp>,
     domain: Option<DomainInUse>,
     /// The peer as the program named it, from RTR until the next reset.
-    peer: Option<Published>,
+    peer: Option<WireQpNum>,
     /// What the QP was given in INIT. The receiving half needs it when it wakes.
     settings: Settings,
-    echoes: Echoes,
 }
 
 #[derive(Default)]
@@ -73,10 +70,9 @@ impl Settings {
     }
 }
 
-impl XrcQp {
+impl Halves {
     pub fn new(sender: Qp, receiver: Option<Qp>, domain: Option<DomainInUse>) -> Self {
-        let (settings, echoes) = Default::default();
-        Self { sender, receiver, domain, peer: None, settings, echoes }
+        Self { sender, receiver, domain, peer: None, settings: Settings::default() }
     }
 
     pub fn state(&self) -> State {
@@ -89,7 +85,7 @@ impl XrcQp {
 
     /// Whether the QP is connected to a duplex peer, and so ought to receive.
     fn is_duplex(&self) -> bool {
-        self.peer.is_some_and(Published::is_tagged)
+        self.peer.is_some_and(WireQpNum::is_tagged)
     }
 
     fn awake_receiver(&self) -> Option<&Qp> {
@@ -113,7 +109,7 @@ impl XrcQp {
     }
 
     /// Asks the adapter whether it has failed a half, and then fails the other.
-    fn look_for_failure(&self) -> Result<()> {
+    pub fn look_for_failure(&self) -> Result<()> {
         if let Some(receiver) = self.awake_receiver().filter(|_| self.is_duplex()) {
             self.sender.query(STATE)?;
             receiver.query(STATE)?;
@@ -144,7 +140,7 @@ impl XrcQp {
         result
     }
 
-    fn connect(&mut self, peer: Published, change: &Change) -> Result<()> {
+    fn connect(&mut self, peer: WireQpNum, change: &Change) -> Result<()> {
         let change = change.through_port(self.settings.port);
         if let Some(peers_receiver) = peer.receiver()? {
             let receiver = self.receiver.as_ref().ok_or(Error::invalid(
@@ -205,7 +201,7 @@ impl XrcQp {
             if change.mask & !STATE != 0 {
                 return Err(Error::invalid("a move to RESET takes no attributes"));
             }
-            // A failure that nobody has noticed yet still has to reach the sending half: see Echoes.
+            // A failure that nobody has noticed yet still has to reach the sending half: see DuplicateEvents.
             if self.state() != ERR {
                 receiver.query(STATE)?;
                 self.settle()?;
@@ -216,7 +212,6 @@ impl XrcQp {
         }
         self.sender.modify(change)?;
         self.peer = None;
-        self.echoes.reset();
         Ok(())
     }
 
@@ -242,23 +237,12 @@ impl XrcQp {
         Ok((attr, init))
     }
 
-    /// Acts on an event of one half, and says whether the program is to get it.
-    pub fn take_event(&mut self, kind: u32, half: QpNum) -> bool {
-        // The event may be from before a reset, so only the adapter can say what holds now.
-        if event::is_failure(kind)
-            && let Err(error) = self.look_for_failure()
-        {
-            log!(
-                Error,
-                "QP {} may have failed in one direction only: {error}",
-                self.sender.number()
-            );
-        }
-        self.echoes.is_news(kind, half != self.sender.number())
+    pub fn number(&self) -> QpNum {
+        self.sender.number()
     }
 }
 
-impl Destroy for XrcQp {
+impl Destroy for Halves {
     /// After a failure, another call goes on where this one stopped.
     fn destroy(mut self) -> Destroyed<Self> {
         if let Err(error) = destroy_in(&mut self.receiver) {

@@ -1,7 +1,9 @@
 //! `IBV_QPT_XRC` QPs. OFED's both sent and received under one number, and no modern QP does. So
 //! each is a sending half and, where the program may need it, a receiving half.
 
+mod attempts;
 pub mod create;
-mod echoes;
-pub mod halves;
+mod duplicate_events;
+mod halves;
 mod pairing;
+pub mod whole;

@@ -1,29 +1,48 @@
 //! Making two halves that are close enough to each other for one number to name both.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Instant;
 
+use super::attempts::{Attempts, USUAL};
 use crate::config::{self, QpMode};
 use crate::core::domain::{DomainInUse, Leftover};
-use crate::core::turn::back_off;
 use crate::error::{Error, Result};
-use crate::number::{Published, QpNum};
-use crate::os::stderr;
+use crate::number::{QpNum, WireQpNum};
+use crate::os::{stderr, thread};
 use crate::verbs::cookie::Cookie;
 use crate::verbs::qp::Qp;
 
-/// Pairs to try. Adapters leave gaps, and other kinds of QP take numbers without taking turns.
-const ATTEMPTS: u32 = 8;
+const TOO_FAR_APART: Error = Error::new(
+    libc::EAGAIN,
+    "OFV_XRC_QP=duplex, but the adapter's QP numbers are too far apart to pair",
+);
 
 pub struct Pair {
     pub sender: Qp,
     pub receiver: Option<Qp>,
-    pub number: Published,
+    pub number: WireQpNum,
 }
 
 impl Pair {
     pub fn send_only(sender: Qp) -> Self {
-        Self { number: Published(sender.number().0), sender, receiver: None }
+        Self { number: WireQpNum(sender.number().0), sender, receiver: None }
+    }
+}
+
+/// QPs that are not used. They stay for a while, or the adapter would offer their numbers again.
+struct Misfits<'a>(&'a DomainInUse, VecDeque<Qp>);
+
+impl Misfits<'_> {
+    fn hold(&mut self, qp: Qp) {
+        qp.set_cookie(Cookie::muted());
+        self.1.push_back(qp);
+    }
+
+    /// Destroys the oldest, all but `kept`.
+    fn release(&mut self, kept: usize) {
+        let surplus = self.1.len().saturating_sub(kept);
+        self.1.drain(..surplus).for_each(|qp| self.0.dispose(Leftover::Qp(qp)));
     }
 }
 
@@ -32,13 +51,9 @@ pub fn find(
     cookie: Cookie,
     new_sender: impl FnMut() -> Result<Qp>,
 ) -> Result<Pair> {
-    // QPs that are not used stay until the end, or the adapter would offer their numbers again.
-    let mut misfits = Vec::new();
-    let pair = search(domain, cookie, new_sender, |qp| {
-        qp.set_cookie(Cookie::muted());
-        misfits.push(qp);
-    });
-    misfits.into_iter().for_each(|qp| domain.dispose(Leftover::Qp(qp)));
+    let mut misfits = Misfits(domain, VecDeque::new());
+    let pair = search(domain, cookie, new_sender, &mut misfits);
+    misfits.release(0);
     pair.inspect(|pair| {
         if pair.receiver.is_none() {
             warn_of_send_only(pair.sender.number());
@@ -50,33 +65,43 @@ fn search(
     domain: &DomainInUse,
     cookie: Cookie,
     mut new_sender: impl FnMut() -> Result<Qp>,
-    mut set_aside: impl FnMut(Qp),
+    misfits: &mut Misfits,
 ) -> Result<Pair> {
-    for attempt in 1..=ATTEMPTS {
-        let (turn, start) = (domain.domain.device.turns.wait(attempt), Instant::now());
+    let (device, may_wait) = (&domain.domain.device, !thread::is_interrupting());
+    // After a search that has failed, each QP gets one attempt, until a pair fits again.
+    let count = if device.pairing_has_failed.load(Relaxed) { 1 } else { USUAL };
+    let mut attempts = Attempts::new(count, may_wait);
+    loop {
+        let (turn, start) = (device.pairing_lock.take(), Instant::now());
         let sender = new_sender()?;
         let receiver = match domain.xrcd.create_qp(cookie) {
             Ok(receiver) => receiver,
             Err(error) => {
-                set_aside(sender);
+                misfits.hold(sender);
                 return Err(error);
             }
         };
-        if let Some(number) = Published::pair(sender.number(), receiver.number()) {
+        let (had_turn, time) = (turn.is_some(), start.elapsed());
+        drop(turn);
+        if let Some(number) = WireQpNum::pair(sender.number(), receiver.number()) {
+            device.pairing_has_failed.store(false, Relaxed);
             return Ok(Pair { sender, receiver: Some(receiver), number });
         }
-        set_aside(receiver);
-        if attempt == ATTEMPTS && config::qp_mode() == QpMode::Auto {
-            return Ok(Pair::send_only(sender));
+        let may_go_on = attempts.may_go_on(sender.number(), receiver.number());
+        misfits.hold(receiver);
+        if !may_go_on {
+            device.pairing_has_failed.fetch_or(may_wait, Relaxed);
+            if config::qp_mode() == QpMode::Auto {
+                return Ok(Pair::send_only(sender));
+            }
+            misfits.hold(sender);
+            return Err(TOO_FAR_APART);
         }
-        set_aside(sender);
-        drop(turn);
-        back_off(attempt, start.elapsed());
+        misfits.hold(sender);
+        // Each has locked memory, of which a process may have little.
+        misfits.release(2 * USUAL as usize);
+        thread::pause(attempts.pause(had_turn, time));
     }
-    Err(Error::new(
-        libc::EAGAIN,
-        "OFV_XRC_QP=duplex, but the adapter's QP numbers are too far apart to pair",
-    ))
 }
 
 /// A program that needs to receive would die much later, of a retry error with no hint of its

@@ -1,22 +1,23 @@
 //! The standard verbs that only the experimental ones need, logged and with their results mapped.
 //! The shim does not export these, so calling them by name reaches libibverbs.
+//! Each is as unsafe as its C twin.
+
+#![allow(clippy::missing_safety_doc)]
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::mem::zeroed;
 use std::ptr::NonNull;
 
+use ofverbs_abi::{extended_op, private};
 use rdma_sys::{
-    ibv_comp_channel, ibv_context, ibv_cq, ibv_device, ibv_device_attr, ibv_gid, ibv_mr, ibv_pd,
+    ibv_comp_channel, ibv_context, ibv_cq, ibv_device, ibv_device_attr, ibv_flow, ibv_flow_attr,
+    ibv_gid, ibv_modify_cq_attr, ibv_mr, ibv_pd, ibv_qp,
 };
 
+use super::outcome::{created, status};
 use crate::error::{Errno, Error, Result};
-use crate::verbs::outcome::{created, status};
-
-/// `struct ibv_port_attr` as the function `ibv_query_port` fills it. Only its inline twin has more.
-pub type PortAttr = [u32; 12];
 
 unsafe extern "C" {
-    fn ibv_query_port(context: *mut ibv_context, port: u8, attr: *mut PortAttr) -> c_int;
     fn ibv_read_sysfs_file(
         folder: *const c_char,
         file: *const c_char,
@@ -39,13 +40,6 @@ pub unsafe fn query_device(context: *mut ibv_context) -> Result<ibv_device_attr>
         let code = rdma_sys::ibv_query_device(context, &mut attr);
         status("ibv_query_device", format_args!(""), code).map(|()| attr)
     }
-}
-
-pub unsafe fn query_port(context: *mut ibv_context, port: u8) -> Result<PortAttr> {
-    let mut attr = PortAttr::default();
-    // SAFETY: the caller vouches for the context.
-    let code = unsafe { ibv_query_port(context, port, &mut attr) };
-    status("ibv_query_port", format_args!("{port}"), code).map(|()| attr)
 }
 
 pub unsafe fn query_gid(context: *mut ibv_context, port: u8, index: c_int) -> Result<ibv_gid> {
@@ -96,4 +90,44 @@ pub unsafe fn create_cq(
     created("ibv_create_cq", format_args!("{entries}"), || unsafe {
         rdma_sys::ibv_create_cq(context, entries, cq_context, channel, vector)
     })
+}
+
+/// The provider's part of `ibv_create_cq`. A binary's inline code does the library's part itself,
+/// and holds the context's mutex throughout, for which `ibv_create_cq` would wait forever.
+pub unsafe fn create_cq_in_provider(
+    context: *mut ibv_context,
+    entries: c_int,
+    channel: *mut ibv_comp_channel,
+    vector: c_int,
+) -> Result<NonNull<ibv_cq>> {
+    const MISSING: Error = Error::new(libc::EOPNOTSUPP, "the provider cannot create CQs");
+    // SAFETY: the caller vouches for the pointers.
+    unsafe {
+        let create = private::providers_create_cq(context).ok_or(MISSING)?;
+        let make = || create(context, entries, channel, vector);
+        created("ibv_create_cq", format_args!("{entries}"), make)
+    }
+}
+
+pub unsafe fn modify_cq(cq: *mut ibv_cq, change: &mut ibv_modify_cq_attr) -> Result<()> {
+    const MISSING: Error = Error::new(libc::EOPNOTSUPP, "the provider has no CQ moderation");
+    // SAFETY: the caller vouches for the CQ, and so for its context.
+    let code = unsafe { extended_op!((*cq).context, modify_cq).ok_or(MISSING)?(cq, change) };
+    status("ibv_modify_cq", format_args!("{cq:p}"), code)
+}
+
+const NO_STEERING: Error = Error::new(libc::EOPNOTSUPP, "the provider has no flow steering");
+
+pub unsafe fn create_flow(qp: *mut ibv_qp, rule: *mut ibv_flow_attr) -> Result<NonNull<ibv_flow>> {
+    // SAFETY: the caller vouches for the pointers. The slot refuses a QP that is a wrapper.
+    unsafe {
+        let create = extended_op!((*qp).context, ibv_create_flow).ok_or(NO_STEERING)?;
+        created("ibv_create_flow", format_args!("{qp:p}"), || create(qp, rule))
+    }
+}
+
+pub unsafe fn destroy_flow(flow: *mut ibv_flow) -> Result<()> {
+    // SAFETY: the caller vouches for the flow.
+    let code = unsafe { extended_op!((*flow).context, ibv_destroy_flow).ok_or(NO_STEERING)?(flow) };
+    status("ibv_destroy_flow", format_args!("{flow:p}"), code)
 }

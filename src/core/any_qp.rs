@@ -1,0 +1,62 @@
+//! Creates, modifies, queries or destroys any QP. The legacy, the modern and the experimental verbs
+//! all come here, so a leniency is written once and holds for each of them.
+
+use std::ffi::c_int;
+
+use ofverbs_abi::layout::{QPT_XRC, ofv_qp};
+use rdma_sys::ibv_qp_type::IBV_QPT_XRC_SEND;
+
+use super::{attributes, lifecycle, registry};
+use crate::error::{Error, Result};
+use crate::summary;
+use crate::verbs::change::Change;
+use crate::verbs::destroy::Destroy;
+use crate::verbs::qp::Qp;
+use crate::verbs::qp_report::QpReport;
+use crate::verbs::qp_request::QpRequest;
+use crate::verbs::wrapped::Given;
+
+/// `domain` is the program's pointer to a legacy domain. Writes the real sizes back to `request`.
+pub fn create(request: &mut QpRequest, domain: Option<usize>) -> Result<*mut ofv_qp> {
+    let kind = request.init().qp_type;
+    if [QPT_XRC, IBV_QPT_XRC_SEND].contains(&kind) {
+        // OFED and MLNX_OFED ignored a sender's receive sizes, and today's mlx5 refuses them.
+        (request.cap.max_recv_wr, request.cap.max_recv_sge) = (0, 0);
+    }
+    match kind {
+        QPT_XRC => lifecycle::create_qp(request, domain),
+        _ => Ok(request.create()?.as_ptr().cast()),
+    }
+}
+
+pub fn modify(qp: Given<Qp>, change: &Change) -> Result<()> {
+    let kind = match qp {
+        Given::Ordinary(qp) => attributes::modify_ordinary(&qp, change).map(|()| qp.kind()),
+        Given::Wrapper(address) => registry::qp(address)?.modify(change).map(|()| QPT_XRC),
+    }?;
+    if change.destination().is_some() {
+        summary::count_connection(kind);
+    }
+    Ok(())
+}
+
+pub fn query(qp: Given<Qp>, mask: c_int, report: &QpReport) -> Result<()> {
+    match qp {
+        Given::Ordinary(qp) => attributes::query(mask, |mask| report.fill_from(&qp, mask)),
+        Given::Wrapper(address) => registry::qp(address)?.query(mask, report),
+    }
+}
+
+pub fn destroy(qp: Given<Qp>) -> Result<()> {
+    match qp {
+        Given::Ordinary(qp) => qp.destroy().map_err(|(_, error)| error),
+        Given::Wrapper(address) => lifecycle::destroy(&*registry::qp(address)?),
+    }
+}
+
+pub fn for_multicast(qp: Given<Qp>) -> Result<Qp> {
+    match qp {
+        Given::Ordinary(qp) => Ok(qp),
+        Given::Wrapper(_) => Err(Error::invalid("an XRC QP cannot be in a multicast group")),
+    }
+}

@@ -1,0 +1,57 @@
+//! What is done to a context as a whole.
+
+use std::ptr::NonNull;
+use std::sync::atomic::Ordering::Relaxed;
+
+use ofverbs_abi::private::{self, IS_KNOWN};
+use ofverbs_abi::provider::{self, Quirk, Workaround};
+use rdma_sys::ibv_device;
+
+use super::borrowed::Context;
+use super::library;
+use crate::error::{Errno, Result};
+
+impl Context {
+    /// # Safety
+    /// The device must come from `ibv_get_device_list`.
+    pub unsafe fn open(device: NonNull<ibv_device>) -> Result<Self> {
+        // SAFETY: the caller vouches for the device.
+        unsafe { library::open_device(device.as_ptr()).map(|context| Self::new(context)) }
+    }
+
+    /// # Safety
+    /// Neither a copy of this context, nor anything that was made on it, may be used afterwards.
+    pub unsafe fn close(self) -> Result<()> {
+        // SAFETY: the context is valid.
+        unsafe { library::close_device(self.as_ptr()) }
+    }
+
+    /// The provider's fault that calls for this workaround, if it has one.
+    pub fn needs(self, workaround: Workaround) -> Option<&'static Quirk> {
+        // SAFETY: the context is valid.
+        unsafe { provider::needing(self.as_ptr(), workaround) }
+    }
+
+    /// Tells this context from any that is opened at the same address later. Says whether it had
+    /// the mark already.
+    pub fn mark(self) -> bool {
+        // SAFETY: the context is valid.
+        let parts = unsafe { private::parts(self.as_ptr()) };
+        parts.is_some_and(|(_, flags)| flags.fetch_or(IS_KNOWN, Relaxed) & IS_KNOWN != 0)
+    }
+
+    /// Locks the adapter's device file, which every process on the host that uses the adapter has
+    /// open. `false` means that another holds it. A lock that does not work is nobody's.
+    pub fn try_lock_adapter(self) -> bool {
+        self.flock(libc::LOCK_EX | libc::LOCK_NB) || Errno::last() != Errno(libc::EWOULDBLOCK)
+    }
+
+    pub fn unlock_adapter(self) {
+        self.flock(libc::LOCK_UN);
+    }
+
+    fn flock(self, operation: i32) -> bool {
+        // SAFETY: the context is valid.
+        unsafe { libc::flock((*self.as_ptr()).cmd_fd, operation) == 0 }
+    }
+}

@@ -1,0 +1,93 @@
+//! A port's attributes, with the link that the caller is to be told of.
+
+use std::ffi::c_int;
+use std::ptr::NonNull;
+use std::sync::atomic::Ordering::Release;
+
+use ofverbs_abi::layout::PORT_ATTR_SIZE;
+use ofverbs_abi::link::{Caller, Link};
+use ofverbs_abi::{extended_op, private};
+use rdma_sys::{ibv_context, ibv_port_attr};
+
+use super::borrowed::Context;
+use super::hooks::{self, hook};
+use super::library;
+use super::outcome::status;
+use crate::config;
+use crate::error::{Error, Result};
+use crate::os::cancel;
+
+/// Where newer headers have `active_speed_ex`, the speed again in 32 bits. It is 0 if the kernel
+/// does not give it.
+const WIDE_SPEED: usize = 52;
+
+/// # Safety
+/// `attr` must have `size` bytes.
+pub unsafe fn query_for_old_caller(
+    context: Context,
+    port: u8,
+    attr: NonNull<ibv_port_attr>,
+    size: usize,
+) -> Result<()> {
+    let extra =
+        size.checked_sub(PORT_ATTR_SIZE).ok_or(Error::invalid("the struct is too small"))?;
+    let (context, attr) = (context.as_ptr(), attr.as_ptr());
+    // SAFETY: the context is valid. The library's function writes OFED's struct, and the slot's as
+    // much as it is told.
+    unsafe {
+        attr.cast::<u8>().add(PORT_ATTR_SIZE).write_bytes(0, extra);
+        match extended_op!(context, query_port).filter(|_| extra > 0) {
+            Some(query) => {
+                status("ibv_query_port", format_args!("{port}"), query(context, port, attr, size))?
+            }
+            None => library::query_port(context, port, attr)?,
+        }
+        report_link(port, attr, size, Caller::Old);
+    }
+    Ok(())
+}
+
+/// # Safety
+/// `attr` must have `size` bytes that a query has filled in.
+unsafe fn report_link(port: u8, attr: *mut ibv_port_attr, size: usize, caller: Caller) {
+    let setting = config::link();
+    let Some(limit) = setting.limit(caller).filter(|_| size >= PORT_ATTR_SIZE) else { return };
+    // SAFETY: the two fields are in OFED's struct, and the third is touched only if it is there.
+    unsafe {
+        let real = Link { speed: (*attr).active_speed, width: (*attr).active_width };
+        let reported = real.reported(setting, caller);
+        ((*attr).active_speed, (*attr).active_width) = (reported.speed, reported.width);
+        if size >= WIDE_SPEED + size_of::<u32>() {
+            let wide_speed = attr.byte_add(WIDE_SPEED).cast::<u32>();
+            *wide_speed = (*wide_speed).min(limit.into());
+        }
+        if reported != real {
+            // A modern program's query is no call of the shim's, and so can be cancelled.
+            cancel::disabled(|| {
+                log!(Debug, "  port {port} is {real}, and is reported as {reported}")
+            });
+        }
+    }
+}
+
+/// Inline code asks through a slot of the context. OFED's gets `for_old_callers` there. Today's
+/// is left alone, unless `OFV_LINK` names a speed.
+pub fn hook_slots(
+    context: Context,
+    for_old_callers: unsafe extern "C" fn(*mut ibv_context, u8, *mut ibv_port_attr) -> c_int,
+) -> Result<()> {
+    if let Some(slot) = hooks::slot(context, private::OLD_QUERY_PORT_SLOT) {
+        slot.store(for_old_callers as _, Release);
+    }
+    if config::link().limit(Caller::Modern).is_none() {
+        return Ok(());
+    }
+    hook!(query_port(context: *mut ibv_context, port: u8, attr: *mut ibv_port_attr, size: usize) -> c_int = |next| {
+        let code = next(context, port, attr, size);
+        if code == 0 {
+            report_link(port, attr, size, Caller::Modern);
+        }
+        code
+    })
+    .install(context)
+}
