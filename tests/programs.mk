@@ -23,7 +23,7 @@ standin.so: $(TESTS)/old/standin.sh $(TESTS)/../symbols.map
 	$< $@
 
 SUPPORT := $(patsubst $(TESTS)/%.c,%.o,$(wildcard $(TESTS)/support/*.c))
-rebuilt/behaviour/device: LDLIBS := -lmlx5
+rebuilt/behaviour/device rebuilt/behaviour/device_atomics: LDLIBS := -lmlx5
 rebuilt/kernel/soft_roce/%: LDLIBS := -lrdmacm
 
 # $(call rules,BUILD,WHAT ELSE ITS OBJECTS DEPEND ON). The archive's main() is for the programs that have none.

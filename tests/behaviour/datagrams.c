@@ -214,3 +214,32 @@ SIM_TEST(on_roce_an_address_handle_holds_its_pd_and_needs_a_neighbour, "--adapte
 	OK(ibv_dealloc_pd(pd));
 	finish();
 }
+
+SIM_TEST(the_header_of_every_roce_gid_leads_back, "--adapter a --adapter b --link ethernet")
+{
+	begin();
+	for (int index = 0; index < 4; index++) {
+		struct ibv_ah_attr back;
+		struct ibv_wc wc;
+
+		b.address.grh.sgid_index = index;
+		OK(ibv_query_gid(a.node->context, 1, index, &a.address.grh.dgid));
+		OK(ibv_query_gid(b.node->context, 1, index, &b.address.grh.dgid));
+		offer(&b, sizeof(b.in));
+		OK(send_to(&a, b.address, b.qp->qp_num, QKEY, 100));
+		wc = expect_from(&b, &a, 100);
+		OK(ibv_init_ah_from_wc(b.node->context, 1, &wc, (struct ibv_grh *)b.in, &back));
+		CHECK_EQ(back.grh.sgid_index, index);
+		OK(memcmp(&back.grh.dgid, &a.address.grh.dgid, 16));
+	}
+	finish();
+}
+
+SIM_TEST(limited_members_get_no_datagram_from_each_other, "--adapter a --adapter b --limited-pkey")
+{
+	begin();
+	offer(&b, sizeof(b.in));
+	OK(send_to(&a, b.address, b.qp->qp_num, QKEY, 10));
+	CHECK_EQ(ibv_poll_cq(b.node->recv_cq, 1, &(struct ibv_wc){ 0 }), 0);
+	finish();
+}

@@ -95,6 +95,34 @@ SIM_TEST(a_resize_is_no_completion_to_an_armed_cq, "")
 	node_close(node);
 }
 
+SIM_TEST(arming_again_before_polling_raises_an_event_only_for_a_newer_completion, "")
+{
+	struct ibv_comp_channel *channel;
+	struct pollfd readable = { .events = POLLIN };
+	struct ibv_cq *notified;
+	void *cq_context;
+
+	node = node_open(-1);
+	CHECK(channel = ibv_create_comp_channel(node->context));
+	readable.fd = channel->fd;
+	begin(channel);
+	OK(ibv_req_notify_cq(cq, 0));
+	fill(2);
+	for (int event = 0; event < 2; event++) {
+		OK(ibv_get_cq_event(channel, &notified, &cq_context));
+		ibv_ack_cq_events(notified, 1);
+		OK(ibv_req_notify_cq(cq, 0));
+		/* The device looks at its doorbells between two commands. */
+		fill(0);
+		fill(0);
+		CHECK_EQ(poll(&readable, 1, 0), event == 0);
+	}
+	drain();
+	end();
+	OK(ibv_destroy_comp_channel(channel));
+	node_close(node);
+}
+
 SIM_TEST(moderation_of_a_cq_has_the_adapters_limit, "")
 {
 	struct ibv_modify_cq_attr attr = { IBV_CQ_ATTR_MODERATE, { .cq_count = 8, .cq_period = 4095 } };

@@ -22,7 +22,8 @@ structs! {
         register_size: u32, registers: u32, cache_line: u32, max_send_descriptor: u16,
         max_receive_descriptor: u16, max_send_blocks: u32, max_receive_wr: u32, max_srq_wr: u32,
         ports: u16, flow_actions: u16, mask: u32, length: u32, cqe_version: u8,
-        driver_commands: u8, flags: [u8; 2] }
+        driver_commands: u8, inline_mode: u8, clock_conversions: u8, clock_offset: u64,
+        doorbell_page_shift: u32, doorbells_in_page: u32, dynamic_registers: u32, null_key: u32 }
 
     DeviceResponse { firmware: u64, node_guid: [u8; 8], system_guid: [u8; 8], max_mr_size: u64,
         page_sizes: u64, vendor: u32, part: u32, hardware: u32, max_qp: u32, max_qp_wr: u32,
@@ -33,6 +34,10 @@ structs! {
         max_groups: u32, max_group_members: u32,
         max_memberships: u32, max_ah: u32, unused_too: [u32; 2], max_srq: u32, max_srq_wr: u32,
         max_srq_sge: u32, pkeys: u16, ack_delay: u8, ports: u8, reserved: u32 }
+    /// What EX_QUERY_DEVICE adds.
+    DeviceExtension { mask: u32, length: u32, paging: [u64; 3], timestamp_mask: u64,
+        clock_kilohertz: u64, capabilities: u64, offloads: [u32; 12], max_moderation_count: u16,
+        max_moderation_period: u16, reserved: u32, device_memory: u64 }
 
     QueryPort { response: u64, port: u8, reserved: [u8; 7] }
     PortResponse { capabilities: u32, max_message: u32, counters: [u32; 2], gids: u32, pkeys: u16,
@@ -42,10 +47,15 @@ structs! {
 
     OpenDomain { response: u64, fd: i32, flags: i32 }
     RegisterMemory { response: u64, start: u64, length: u64, iova: u64, pd: u32, access: u32 }
+    /// The preload makes these two from the attributes of an ioctl.
+    AllocateDeviceMemory { length: u64, alignment: u64, kind: u64 }
+    RegisterDeviceMemory { offset: u64, length: u64, pd: u64, access: u64, handle: u64 }
 
     CreateCq { response: u64, user_handle: u64, entries: u32, vector: u32, channel: i32,
-        reserved: u32, buffer: u64, doorbell: u64, entry_size: u32, flags: u32 }
-
+        reserved: u32, driver: CqBuffers }
+    CreateExtendedCq { user_handle: u64, entries: u32, vector: u32, channel: i32, mask: u32,
+        flags: u32, reserved: u32, driver: CqBuffers }
+    CqBuffers { buffer: u64, doorbell: u64, entry_size: u32, flags: u32 }
     ModifyCq { handle: u32, mask: u32, count: u16, period: u16, reserved: u32 }
     ResizeCq { response: u64, handle: u32, entries: u32, buffer: u64, entry_size: u16,
         reserved: [u8; 6] }

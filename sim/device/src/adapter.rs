@@ -12,6 +12,8 @@ use crate::options::{Link, Numbering, Options};
 pub const MAX_WR: u32 = 1 << 15;
 pub const MAX_SGE: u32 = 30;
 pub const MAX_CQE: u32 = (1 << 22) - 1;
+/// In microseconds.
+pub const MAX_MODERATION_PERIOD: u16 = 0xfff;
 pub const MAX_RD_ATOMIC: u8 = 16;
 pub const MAX_MESSAGE: u32 = 1 << 30;
 /// Of every port, in bytes.

@@ -6,11 +6,12 @@ use nix::errno::Errno;
 
 use crate::error::{Result, require};
 use crate::event::{Event, Queue};
-use crate::memory::{Doorbells, Memory};
+use crate::memory::Memory;
+use crate::pages::Doorbells;
 
 pub type ContextId = u64;
 
-/// A QP, SRQ or CQ: its adapter and its number there.
+/// A QP, SRQ, CQ or piece of device memory: its adapter and its number there.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key {
     pub adapter: usize,
@@ -29,6 +30,7 @@ pub enum Object {
     Pd,
     AddressHandle,
     Mr(u32),
+    DeviceMemory(Key),
     Domain(u32),
     Cq(Key),
     Srq(Key),
@@ -63,19 +65,19 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(adapter: usize, pid: u32, memory: Memory) -> Self {
-        Self {
+    pub fn new(adapter: usize, pid: u32, memory: Memory) -> Result<Self> {
+        Ok(Self {
             adapter,
             pid,
             memory,
-            doorbells: Doorbells::default(),
+            doorbells: Doorbells::new()?,
             events: None,
             channels: Vec::new(),
             senders: BTreeSet::new(),
             notifiers: BTreeSet::new(),
             handles: HashMap::new(),
             free: BTreeSet::new(),
-        }
+        })
     }
 
     pub fn object(&self, handle: u32) -> Result<Object> {
@@ -161,4 +163,4 @@ macro_rules! typed_lookup {
 }
 
 typed_lookup!(mr: Mr -> u32, domain: Domain -> u32, cq: Cq -> Key, srq: Srq -> Key,
-    qp: Qp -> Key, flow: Flow -> Key);
+    qp: Qp -> Key, flow: Flow -> Key, device_memory: DeviceMemory -> Key);

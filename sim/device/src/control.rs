@@ -194,6 +194,7 @@ impl Fabric {
             Object::Pd => "pd".to_owned(),
             Object::AddressHandle => "ah".to_owned(),
             Object::Mr(key) => format!("mr {key:#x}"),
+            Object::DeviceMemory(key) => format!("dm {:#x}", key.number),
             Object::Domain(id) => format!("domain {id:#x}"),
             Object::Cq(key) => format!("cq {:#x}", key.number),
             Object::Srq(key) => format!("srq {:#x}", key.number),

@@ -13,9 +13,10 @@ use crate::error::Result;
 use crate::event::Event;
 use crate::objects::cq::Cq;
 use crate::objects::qp::{Kind, Qp, Receiver, State};
-use crate::objects::region::Regions;
+use crate::objects::region::{DeviceMemory, Regions};
 use crate::objects::rings::Srq;
 use crate::options::{Delivery, Options};
+use crate::pages::Clock;
 
 pub struct Domain {
     pub adapter: usize,
@@ -29,6 +30,7 @@ pub struct Domain {
 pub struct Objects {
     pub domains: HashMap<u32, Domain>,
     pub regions: Regions,
+    pub device_memory: BTreeMap<Key, DeviceMemory>,
     pub cqs: HashMap<Key, Cq>,
     pub srqs: HashMap<Key, Srq>,
     pub qps: HashMap<Key, Qp>,
@@ -41,24 +43,26 @@ pub struct Fabric {
     pub adapters: Vec<Adapter>,
     pub contexts: BTreeMap<ContextId, Context>,
     pub objects: Objects,
+    pub clock: Clock,
     /// QPs that the engine looks at without a doorbell.
     pub active: BTreeSet<Key>,
     last_number: u32,
 }
 
 impl Fabric {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(options: &Options) -> Result<Self> {
         let hosts = (1..=options.nodes.unwrap_or(1)).map(HostId);
         let slots =
             hosts.flat_map(|host| (0..options.adapters.len()).map(move |slot| (host, slot)));
-        Self {
+        Ok(Self {
+            clock: Clock::new(options.model.card().clock_kilohertz)?,
             options: options.clone(),
             adapters: slots.map(|(host, slot)| Adapter::new(options, host, slot)).collect(),
             contexts: BTreeMap::new(),
             objects: Objects::default(),
             active: BTreeSet::new(),
             last_number: 1,
-        }
+        })
     }
 
     /// What the user calls an adapter. In a cluster, that includes its host.
@@ -120,6 +124,7 @@ impl Fabric {
         match object {
             Object::Pd | Object::AddressHandle => {}
             Object::Mr(key) => drop(objects.regions.remove(&key)),
+            Object::DeviceMemory(key) => drop(objects.device_memory.remove(&key)),
             Object::Cq(key) => drop(objects.cqs.remove(&key)),
             Object::Srq(key) => drop(objects.srqs.remove(&key)),
             Object::Flow(_) => drop(objects.sniffers.remove(&owner)),

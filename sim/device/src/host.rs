@@ -2,13 +2,13 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 
 use anyhow::Context as _;
 use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use ofv_sim_wire::command::Command;
-use ofv_sim_wire::kind;
+use ofv_sim_wire::{self as wire, Mapping, kind};
 use zerocopy::{FromBytes, IntoBytes};
 
 use crate::context::{Context, ContextId, Key};
@@ -53,7 +53,7 @@ impl Host {
             switches.plan(nth, Action::Fail(errno));
         }
         let (stalled, locks, awaiting_lock) = Default::default();
-        Ok(Self { fabric: Fabric::new(options), switches, stalled, locks, awaiting_lock, trace })
+        Ok(Self { fabric: Fabric::new(options)?, switches, stalled, locks, awaiting_lock, trace })
     }
 
     /// Answers a request, unless it has to wait.
@@ -108,17 +108,18 @@ impl Host {
         }
         require(!self.fabric.contexts.contains_key(&request.client))?;
         let memory = Memory::new(request.file.take().ok_or(Errno::EINVAL)?);
-        self.fabric.contexts.insert(request.client, Context::new(adapter, request.pid, memory));
+        self.fabric.contexts.insert(request.client, Context::new(adapter, request.pid, memory)?);
         let place = self.fabric.options.nodes.map(|_| self.fabric.label(adapter) + " ");
         self.record(request.pid, || format!("OPEN {}-> 0", place.unwrap_or_default()));
         Ok(Response::default())
     }
 
     fn map(&mut self, request: &mut Pending) -> Result<Response> {
-        let offset = u64::read_from_bytes(&request.body).map_err(|_| Errno::EINVAL)?;
-        let file = request.file.take().ok_or(Errno::EINVAL)?;
+        let wanted = Mapping::read_from_bytes(&request.body).map_err(|_| Errno::EINVAL)?;
+        let socket = request.file.take().ok_or(Errno::EINVAL)?;
         self.fabric.require_plugged(request.client)?;
-        self.fabric.context(request.client)?.doorbells.map(offset, &file)?;
+        let file = uverbs::mapped_file(&self.fabric, request.client, &wanted)?;
+        wire::hand_over(socket.as_fd(), file.as_fd())?;
         Ok(Response::default())
     }
 

@@ -16,6 +16,7 @@ mod memory;
 mod model;
 mod objects;
 mod options;
+mod pages;
 mod server;
 mod switches;
 mod sysfs;

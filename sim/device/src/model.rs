@@ -67,6 +67,9 @@ pub struct Card {
     /// `enum ibv_device_cap_flags`, without XRC.
     pub capabilities: u32,
     pub completion_vectors: u32,
+    pub clock_kilohertz: u32,
+    /// In bytes.
+    pub device_memory: u64,
     pub max_qp: u32,
     pub max_cq: u32,
     pub max_mr: u32,
@@ -107,6 +110,8 @@ const CONNECTX_5: Card = Card {
     // RNR NAKs and flow steering.
     capabilities: 1 << 12 | 1 << 29,
     completion_vectors: 1,
+    clock_kilohertz: 156_250,
+    device_memory: 256 << 10,
     max_qp: 1 << 18,
     max_cq: 1 << 20,
     max_mr: 1 << 20,
@@ -134,6 +139,8 @@ const CONNECTX_7: Card = Card {
     speed: Speed::Ndr,
     capabilities: 0x2126_1c36,
     completion_vectors: 63,
+    clock_kilohertz: 1_000_000,
+    device_memory: 128 << 10,
     max_qp: 1 << 17,
     max_cq: 1 << 24,
     max_mr: 1 << 24,

@@ -44,6 +44,10 @@ pub struct Options {
     #[arg(long)]
     pub limited_pkey: bool,
 
+    /// Bytes of memory on each adapter, or 0 for none [default: the model's]
+    #[arg(long, value_name = "BYTES", value_parser = clap::value_parser!(u64).range(..=4 << 20))]
+    device_memory: Option<u64>,
+
     /// Report no XRC, and refuse to open domains
     #[arg(long)]
     pub no_xrc: bool,
@@ -68,6 +72,10 @@ pub struct Options {
 impl Options {
     pub fn speed(&self) -> Speed {
         self.speed.unwrap_or(self.model.card().speed)
+    }
+
+    pub fn device_memory(&self) -> u64 {
+        self.device_memory.unwrap_or(self.model.card().device_memory)
     }
 
     /// What clap cannot check.

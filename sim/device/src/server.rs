@@ -21,6 +21,8 @@ use crate::error::Result;
 use crate::host::{Host, Pending};
 use crate::options::Options;
 
+const LONGEST_NAP: Duration = Duration::from_millis(2);
+
 struct Client {
     socket: UnixStream,
     adapter: usize,
@@ -63,13 +65,13 @@ impl Server {
             }
             // Doorbells are stores to memory, which wake nobody. Spinning on them would starve
             // the clients on a small machine, so the naps grow with the time spent idle.
-            let nap = (last_work.elapsed() / 8)
-                .clamp(Duration::from_micros(20), Duration::from_millis(2));
-            let has_senders =
-                self.host.fabric.contexts.values().any(|context| !context.senders.is_empty());
+            let nap = (last_work.elapsed() / 8).clamp(Duration::from_micros(20), LONGEST_NAP);
+            let contexts = &self.host.fabric.contexts;
             let timeout = match () {
                 () if worked => Duration::ZERO,
-                () if has_senders => nap,
+                () if contexts.values().any(|context| !context.senders.is_empty()) => nap,
+                // The clock has to move.
+                () if !contexts.is_empty() => LONGEST_NAP,
                 () => Duration::from_millis(20),
             };
             let ready = self.wait(stop, timeout)?;

@@ -2,15 +2,15 @@
 
 use std::ffi::{c_char, c_int};
 use std::fs::File;
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, IntoRawFd, OwnedFd, RawFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, IntoRawFd, OwnedFd, RawFd};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::SeqCst};
 
 use nix::errno::Errno;
 use nix::fcntl::OFlag;
 use nix::sys::socket::{self, AddressFamily, SockFlag, SockType, UnixAddr};
-use nix::unistd::{pipe2, read};
+use nix::unistd::{SysconfVar, pipe2, read, sysconf};
 use ofv_sim_wire::command::Command;
-use ofv_sim_wire::{self as wire, Request, SocketDir, kind};
+use ofv_sim_wire::{self as wire, Mapping, Request, SocketDir, kind};
 use zerocopy::{FromBytes, IntoBytes};
 
 use crate::{host, user};
@@ -160,17 +160,19 @@ impl Connection {
         Ok(response)
     }
 
-    /// The file that stands for the device's page at an `mmap` offset.
-    pub fn doorbell_page(&self, offset: i64) -> Result<OwnedFd, Errno> {
-        let flags = libc::MFD_CLOEXEC | libc::MFD_ALLOW_SEALING;
-        // SAFETY: the name is a C string, and the new descriptor has no other owner. This is the
-        // system call, because glibc has a function for it only from 2.27 on.
-        let page = unsafe {
-            let fd = libc::syscall(libc::SYS_memfd_create, c"doorbells".as_ptr(), flags);
-            OwnedFd::from_raw_fd(Errno::result(fd)? as RawFd)
-        };
-        exchange(self.socket, kind::MAP, offset.as_bytes(), Some(page.as_raw_fd()))?;
-        Ok(page)
+    /// The file to map for `mmap()` on the device file.
+    pub fn file_to_map(&self, offset: i64, protection: c_int) -> Result<OwnedFd, Errno> {
+        let page_size = sysconf(SysconfVar::PAGE_SIZE)?.ok_or(Errno::EINVAL)?;
+        let is_writable = (protection & libc::PROT_WRITE) as u64;
+        let wanted = Mapping { page: (offset / page_size) as u64, is_writable };
+        let (ours, theirs) = socket::socketpair(
+            AddressFamily::Unix,
+            SockType::Datagram,
+            None,
+            SockFlag::SOCK_CLOEXEC,
+        )?;
+        exchange(self.socket, kind::MAP, wanted.as_bytes(), Some(theirs.as_raw_fd()))?;
+        wire::receive(ours.as_fd())?.1.pop().ok_or(Errno::EMFILE)
     }
 
     /// `flock()` on the device file.

@@ -266,8 +266,9 @@ unsafe extern "C" fn mmap(
         }
     };
     let device = Connection::of(fd).filter(|_| flags & libc::MAP_ANONYMOUS == 0);
-    let mapped =
-        answer(device, |device| Errno::result(map(device.doorbell_page(offset)?.as_raw_fd(), 0)));
+    let mapped = answer(device, |device| {
+        Errno::result(map(device.file_to_map(offset, protection)?.as_raw_fd(), 0))
+    });
     mapped.map_or_else(|| map(fd, offset), finish)
 }
 

@@ -6,6 +6,10 @@ use zerocopy::{FromBytes, Immutable, IntoBytes};
 /// Set in the number of an extended command.
 pub const EXTENDED: u32 = 0x8000_0000;
 
+/// Set in the number of a command that Linux has only as an ioctl. The simulator gives it the
+/// framing of an extended command, and each of its values eight bytes.
+pub const METHOD: u32 = EXTENDED | 0x4000_0000;
+
 macro_rules! commands {
     ($($name:ident = $number:expr,)*) => {
         $(pub const $name: u32 = $number;)*
@@ -49,9 +53,13 @@ commands! {
     CREATE_XSRQ = 39,
     OPEN_QP = 40,
     EX_QUERY_DEVICE = EXTENDED | 1,
+    EX_CREATE_CQ = EXTENDED | 18,
     EX_CREATE_FLOW = EXTENDED | 50,
     EX_DESTROY_FLOW = EXTENDED | 51,
     EX_MODIFY_CQ = EXTENDED | 57,
+    ALLOC_DM = METHOD | 1,
+    FREE_DM = METHOD | 2,
+    REG_DM_MR = METHOD | 3,
 }
 
 #[derive(FromBytes, IntoBytes, Immutable)]
@@ -118,6 +126,7 @@ impl<'a> Command<'a> {
         let offset = match self.number {
             OPEN_XRCD => 8,
             CREATE_CQ => 24,
+            EX_CREATE_CQ => 16,
             _ => return None,
         };
         let (fd, _) = i32::read_from_prefix(self.body.get(offset..)?).ok()?;

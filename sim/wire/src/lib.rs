@@ -3,7 +3,7 @@
 //! An open device file is a `SOCK_SEQPACKET` connection. Every request carries a pipe of its
 //! own for the reply, so threads and forked children share a connection without a lock. A reply
 //! socket would not do: Linux can report its end ahead of its last message. A pipe carries no
-//! descriptors, so the client makes those that the kernel would, and sends them along.
+//! descriptors, so the client makes the event files that the kernel would, and sends them along.
 
 pub mod cluster;
 pub mod command;
@@ -38,7 +38,8 @@ pub mod kind {
     pub const OPEN: u32 = 1;
     /// The body is one uverbs command, as `write()` would pass it.
     pub const COMMAND: u32 = 2;
-    /// The body is an `mmap` offset. The file is an empty memfd, which becomes that page.
+    /// The body is a [`Mapping`](crate::Mapping). The file is a socket, on which the device hands
+    /// over the file to map before it replies.
     pub const MAP: u32 = 3;
     /// The body is an operation of `flock`, without `LOCK_NB`. The device never waits for it.
     pub const LOCK: u32 = 4;
@@ -55,6 +56,23 @@ pub struct Request {
     pub pid: u32,
 }
 
+/// What `mmap` asks of the device file.
+#[derive(FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Mapping {
+    /// The offset, in the client's pages.
+    pub page: u64,
+    pub is_writable: u64,
+}
+
+/// Sends a file, without ever waiting.
+pub fn hand_over(socket: BorrowedFd, file: BorrowedFd) -> nix::Result<()> {
+    let (parts, files) = ([IoSlice::new(&[0])], [file.as_raw_fd()]);
+    let flags = MsgFlags::MSG_DONTWAIT | MsgFlags::MSG_NOSIGNAL;
+    sendmsg::<()>(socket.as_raw_fd(), &parts, &[ControlMessage::ScmRights(&files)], flags, None)
+        .map(drop)
+}
+
 /// Sends one request.
 pub fn send(socket: BorrowedFd, head: &Request, body: &[u8], files: &[RawFd]) -> nix::Result<()> {
     let parts = [IoSlice::new(head.as_bytes()), IoSlice::new(body)];
@@ -69,7 +87,7 @@ pub fn send(socket: BorrowedFd, head: &Request, body: &[u8], files: &[RawFd]) ->
     }
 }
 
-/// Takes a waiting request and the files that came with it. It is empty once the peer is gone.
+/// Takes a waiting message and the files that came with it. It is empty once the peer is gone.
 pub fn receive(socket: BorrowedFd) -> nix::Result<(Vec<u8>, Vec<OwnedFd>)> {
     let mut bytes = vec![0; MAX_MESSAGE];
     // Room for as many files as Linux lets one message carry, so that none can leak.

@@ -32,13 +32,12 @@ impl Fabric {
         let (source_lid, infiniband) = (adapter.lid(source.port), adapter.link == Link::Infiniband);
         let has_grh = !infiniband || address.is_global();
 
-        let mut bytes = match adapter.gid(source.port, address.source_gid_index()) {
+        let header = match adapter.gid(source.port, address.source_gid_index()) {
             _ if !has_grh => vec![0; GRH_SIZE],
             Some(gid) => route_header(&address, gid, request, payload.len()),
             None => return Ok(()),
         };
-        payload.read(|_, piece| bytes.extend(piece));
-        let packet = Buffer::default().after(&bytes);
+        let packet = Buffer::default().after(&[header, payload.contents()].concat());
 
         let qkey = address.qkey.get();
         let qkey = if qkey & CONTROLLED_QKEY == 0 { qkey } else { source.qkey };

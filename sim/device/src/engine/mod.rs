@@ -1,5 +1,6 @@
 //! The adapter's side: it takes work requests from the rings, moves their data, and completes them.
 
+mod atomic;
 mod datagram;
 mod requester;
 mod responder;
@@ -13,6 +14,7 @@ use crate::objects::cq::Completion;
 impl Fabric {
     /// Does the work that is there now, and says whether there was any.
     pub fn step(&mut self) -> bool {
+        self.clock.tick();
         let mut armed: Vec<Key> = Vec::new();
         for context in self.contexts.values_mut() {
             if context.doorbells.take_send() {
@@ -37,7 +39,7 @@ impl Fabric {
     fn complete(&mut self, key: Key, completion: &Completion) {
         let Some(cq) = self.objects.cqs.get_mut(&key).filter(|cq| !cq.overrun) else { return };
         if cq.has_room() {
-            cq.push(completion);
+            cq.push(completion, self.clock.tick());
             self.notify(key);
         } else {
             cq.overrun = true;

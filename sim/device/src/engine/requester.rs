@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::atomic::swap_order;
 use super::responder::Refusal;
 use super::wqe::{self, Operation, Request};
 use crate::adapter::MAX_MESSAGE;
@@ -68,11 +69,12 @@ impl Fabric {
             return Progress::Idle;
         }
         let (control, request) = wqe::peek(&queue.ring, qp.kind);
+        let room = if control.is_signalled() { queue.room_in_completion } else { 0 };
         let result = match (qp.state, request) {
             (State::Sqe | State::Error, _) => Err(Syndrome::Flushed),
             (_, None) => Err(Syndrome::LocalOperation),
-            (_, Some(request)) => match self.transmit(key, &request) {
-                Ok(length) => Ok(length),
+            (_, Some(request)) => match self.transmit(key, &request, room) {
+                Ok(done) => Ok(done),
                 Err(refusal) => match self.retry(key, refusal) {
                     None => return Progress::Waiting,
                     Some(syndrome) => Err(syndrome),
@@ -83,23 +85,26 @@ impl Fabric {
         let Some(queue) = self.qp(key).ok().and_then(|qp| qp.sender.as_mut()) else {
             return Progress::Idle;
         };
+        let syndrome = result.as_ref().err().copied();
+        let (length, reply) = result.unwrap_or_default();
         let completion = Completion {
-            outcome: if result.is_ok() { Outcome::Sent } else { Outcome::SendFailed },
-            syndrome: result.err(),
+            outcome: if syndrome.is_none() { Outcome::Sent } else { Outcome::SendFailed },
+            syndrome,
             qp: key.number,
             user_index: queue.user_index,
             counter: queue.ring.taken,
             send_opcode: control.opcode,
-            length: result.unwrap_or(0),
+            length,
+            reply,
             ..Default::default()
         };
         queue.ring.advance(control.blocks());
         queue.deadline = None;
         let cq = queue.cq;
-        if result.is_err() {
+        if syndrome.is_some() {
             self.fail_sender(key);
         }
-        if result.is_err() || control.is_signalled() {
+        if syndrome.is_some() || control.is_signalled() {
             self.complete(cq, &completion);
         }
         Progress::Done
@@ -113,24 +118,44 @@ impl Fabric {
         }
     }
 
-    /// Carries out a request, and returns its length.
-    fn transmit(&mut self, key: Key, request: &Request) -> Result<u32, Refusal> {
+    /// Carries out a request. Returns its length, and its reply if that goes in the completion,
+    /// which has `room` for so many bytes.
+    fn transmit(
+        &mut self,
+        key: Key,
+        request: &Request,
+        room: u64,
+    ) -> Result<(u32, Vec<u8>), Refusal> {
         let qp = self.objects.qps.get(&key).ok_or(Refusal::Silence)?;
-        let access = match request.operation {
-            Operation::Send | Operation::Write => LOCAL_READ,
-            _ => LOCAL_WRITE,
+        let (access, least) = match &request.operation {
+            Operation::Nothing => return Ok(Default::default()),
+            Operation::Send | Operation::Write => (LOCAL_READ, 0),
+            Operation::Read => (LOCAL_WRITE, 0),
+            Operation::Atomic(atomic) => (LOCAL_WRITE, atomic.size as u64),
         };
         let local = Buffer::of(&self.objects.regions, qp.pd, &request.list, access);
         let local = local.ok_or(Refusal::Failed(Syndrome::LocalProtection))?.after(&request.inline);
-        if local.len() > MAX_MESSAGE.into() {
+        if !(least..=MAX_MESSAGE.into()).contains(&local.len()) {
             return Err(Refusal::Failed(Syndrome::LocalLength));
         }
+        let mut reply = Buffer::default();
         match qp.kind {
             Kind::Raw => self.broadcast(&local),
             Kind::Ud => self.send_datagram(key, request, &local)?,
-            _ => self.deliver(key, request, &local)?,
+            _ => reply = self.deliver(key, request, &local)?,
         }
-        Ok(local.len() as u32)
+        match &request.operation {
+            _ if reply.len() == 0 => return Ok((local.len() as u32, Vec::new())),
+            _ if reply.len() <= room => return Ok((reply.len() as u32, reply.contents())),
+            // The driver has the adapter put this size, and no other, in the host's order.
+            Operation::Atomic(atomic) if atomic.size == 8 => {
+                let mut word = reply.contents();
+                swap_order(&mut word);
+                local.write(0, &word);
+            }
+            _ => reply.copy_to(&local),
+        }
+        Ok((reply.len() as u32, Vec::new()))
     }
 
     /// `None` while the QP's retry counts let the request try again.

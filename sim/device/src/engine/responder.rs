@@ -1,5 +1,6 @@
 //! The receiving end of a QP: who may reach it, and what each operation does there.
 
+use super::atomic::{Atomic, swap_order};
 use super::wqe::{Operation, Request};
 use crate::adapter::LOW_24;
 use crate::context::{Key, Owner};
@@ -33,12 +34,13 @@ struct Landing {
 
 impl Fabric {
     /// Carries out a request of QP `from` at its peer. `local` is the sender's buffer.
+    /// Returns the data of the reply, as it is on the wire.
     pub(super) fn deliver(
         &mut self,
         from: Key,
         request: &Request,
         local: &Buffer,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Buffer, Refusal> {
         let to = self.peer(from).ok_or(Refusal::Silence)?;
         let responder = self.qp(to).map_err(|_| Refusal::Silence)?;
         let first_packet = !std::mem::replace(&mut responder.established, true);
@@ -59,7 +61,9 @@ impl Fabric {
             solicited: request.solicited,
             ..Default::default()
         };
-        match (request.operation, request.immediate) {
+        let mut reply = Buffer::default();
+        match (&request.operation, request.immediate) {
+            (Operation::Nothing, _) => {}
             (Operation::Send, None) => {
                 self.receive(&landing, local, completion(Outcome::Received))?
             }
@@ -76,25 +80,17 @@ impl Fabric {
                 }
             }
             (Operation::Read, _) => {
-                self.remote(&landing, request, local.len(), REMOTE_READ)?.copy_to(local)
+                reply = self.remote(&landing, request, local.len(), REMOTE_READ)?
             }
-            (Operation::FetchAndAdd(add), _) => {
-                self.atomic(&landing, request, local, |old| old.wrapping_add(add))?
-            }
-            (Operation::CompareAndSwap { compare, swap }, _) => {
-                self.atomic(
-                    &landing,
-                    request,
-                    local,
-                    |old| if old == compare { swap } else { old },
-                )?;
+            (Operation::Atomic(atomic), _) => {
+                reply = reply.after(&self.atomic(&landing, request, atomic)?)
             }
         }
         let packets = local.len().div_ceil(128 << source.mtu).max(1) as u32;
         let next = source.sq_psn.wrapping_add(packets) & LOW_24;
         self.objects.qps.entry(from).and_modify(|qp| qp.attributes.values.sq_psn = next);
         self.objects.qps.entry(to).and_modify(|qp| qp.attributes.values.rq_psn = next);
-        Ok(())
+        Ok(reply)
     }
 
     /// All ports are on one wire, and only sniffer flows take frames from it.
@@ -183,23 +179,24 @@ impl Fabric {
         buffer.ok_or_else(|| self.reject(landing.qp, Event::QpAccessErr, Syndrome::RemoteAccess))
     }
 
-    /// On a 64-bit word in the host's byte order, as a ConnectX-5 with IBV_ATOMIC_HCA does it.
+    /// Returns the old value, big-endian.
     fn atomic(
         &mut self,
         landing: &Landing,
         request: &Request,
-        local: &Buffer,
-        update: impl Fn(u64) -> u64,
-    ) -> Result<(), Refusal> {
-        if !request.remote_address.is_multiple_of(8) {
+        atomic: &Atomic,
+    ) -> Result<Vec<u8>, Refusal> {
+        if !request.remote_address.is_multiple_of(atomic.size as u64) {
             return Err(self.reject(landing.qp, Event::QpReqErr, Syndrome::RemoteInvalidRequest));
         }
-        let remote = self.remote(landing, request, 8, REMOTE_ATOMIC)?;
-        let mut old = [0; 8];
-        remote.read(|offset, bytes| old[offset as usize..][..bytes.len()].copy_from_slice(bytes));
-        remote.write(0, &update(u64::from_ne_bytes(old)).to_ne_bytes());
-        local.write(0, &old);
-        Ok(())
+        let remote = self.remote(landing, request, atomic.size as u64, REMOTE_ATOMIC)?;
+        let mut old = remote.contents();
+        swap_order(&mut old);
+        if let Some(mut new) = atomic.apply(&old) {
+            swap_order(&mut new);
+            remote.write(0, &new);
+        }
+        Ok(old)
     }
 
     fn take_receive(&mut self, landing: &Landing) -> Result<Receive, Refusal> {

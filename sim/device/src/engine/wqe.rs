@@ -3,24 +3,25 @@
 use zerocopy::FromBytes;
 use zerocopy::big_endian::{U16, U32, U64};
 
+use super::atomic::Atomic;
 use crate::objects::qp::Kind;
 use crate::objects::region::Sge;
 use crate::objects::rings::Ring;
 
-#[derive(Clone, Copy, PartialEq)]
 pub enum Operation {
+    Nothing,
     Send,
     Write,
     Read,
-    CompareAndSwap { compare: u64, swap: u64 },
-    FetchAndAdd(u64),
+    Atomic(Atomic),
 }
 
 /// The control segment, which is all that it takes to complete or skip a request.
 #[derive(FromBytes, Clone, Copy)]
 #[repr(C)]
 pub struct Control {
-    _index: [u8; 3],
+    modifier: u8,
+    _index: [u8; 2],
     pub opcode: u8,
     _qp: [u8; 3],
     segments: u8,
@@ -36,6 +37,11 @@ impl Control {
 
     pub fn blocks(self) -> u16 {
         self.size().div_ceil(64).max(1) as u16
+    }
+
+    /// The size of a masked atomic's operands, if the adapter has it.
+    fn atomic_size(self) -> Option<usize> {
+        matches!(self.modifier, 8..=11).then(|| 4 << (self.modifier - 8))
     }
 
     pub fn is_signalled(self) -> bool {
@@ -107,6 +113,7 @@ fn take<T: FromBytes>(bytes: &mut &[u8]) -> Option<T> {
 }
 
 fn parse(control: Control, kind: Kind, mut rest: &[u8]) -> Option<Request> {
+    const NOTHING: u8 = 0x00;
     const WRITE: u8 = 0x08;
     const WRITE_WITH_IMMEDIATE: u8 = 0x09;
     const SEND: u8 = 0x0a;
@@ -114,6 +121,8 @@ fn parse(control: Control, kind: Kind, mut rest: &[u8]) -> Option<Request> {
     const READ: u8 = 0x10;
     const COMPARE_AND_SWAP: u8 = 0x11;
     const FETCH_AND_ADD: u8 = 0x12;
+    const MASKED_COMPARE_AND_SWAP: u8 = 0x14;
+    const MASKED_FETCH_AND_ADD: u8 = 0x15;
     const INLINE: u32 = 1 << 31;
 
     let opcode = control.opcode;
@@ -129,6 +138,9 @@ fn parse(control: Control, kind: Kind, mut rest: &[u8]) -> Option<Request> {
         inline: Vec::new(),
         list: Vec::new(),
     };
+    if opcode == NOTHING {
+        return Some(Request { operation: Operation::Nothing, ..request });
+    }
     if kind == Kind::XrcSend {
         request.srq = take::<[U32; 4]>(&mut rest)?[0].get();
     }
@@ -148,21 +160,32 @@ fn parse(control: Control, kind: Kind, mut rest: &[u8]) -> Option<Request> {
             WRITE | WRITE_WITH_IMMEDIATE => Operation::Write,
             READ => Operation::Read,
             COMPARE_AND_SWAP => {
-                let [swap, compare] = take::<[U64; 2]>(&mut rest)?.map(U64::get);
-                Operation::CompareAndSwap { compare, swap }
+                let operands = [take::<[u8; 16]>(&mut rest)?, [0xff; 16]];
+                Operation::Atomic(Atomic::compare_and_swap(8, operands.as_flattened()))
             }
-            FETCH_AND_ADD => Operation::FetchAndAdd(take::<[U64; 2]>(&mut rest)?[0].get()),
+            FETCH_AND_ADD => {
+                let operands = [take::<[[u8; 8]; 2]>(&mut rest)?[0], [0; 8]];
+                Operation::Atomic(Atomic::fetch_and_add(8, operands.as_flattened()))
+            }
+            MASKED_COMPARE_AND_SWAP => {
+                let size = control.atomic_size()?;
+                Operation::Atomic(Atomic::compare_and_swap(size, rest.split_off(..4 * size)?))
+            }
+            MASKED_FETCH_AND_ADD => {
+                let size = control.atomic_size()?;
+                Operation::Atomic(Atomic::fetch_and_add(size, rest.split_off(..16.max(2 * size))?))
+            }
             _ => return None,
         };
     }
-    match U32::read_from_prefix(rest) {
-        Ok((length, data)) if length.get() & INLINE != 0 => {
-            let outgoing = matches!(request.operation, Operation::Send | Operation::Write);
-            request
-                .inline
-                .extend(data.get(..(length.get() & !INLINE) as usize).filter(|_| outgoing)?);
-        }
-        _ => request.list = Sge::list(rest),
+    if let Ok((length, data)) = U32::read_from_prefix(rest)
+        && length.get() & INLINE != 0
+    {
+        let length = (length.get() & !INLINE) as usize;
+        let outgoing = matches!(request.operation, Operation::Send | Operation::Write);
+        request.inline.extend(data.get(..length).filter(|_| outgoing)?);
+        rest = &rest[(4 + length).next_multiple_of(16)..];
     }
+    request.list = Sge::list(rest);
     Some(request)
 }

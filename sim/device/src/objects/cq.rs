@@ -47,25 +47,34 @@ pub struct Completion {
     pub service_level: u8,
     pub has_grh: bool,
     pub solicited: bool,
+    /// The data of a read or an atomic, where the client's buffer does not get it.
+    pub reply: Vec<u8>,
 }
 
 impl Completion {
-    /// `struct mlx5_cqe64`, or `struct mlx5_err_cqe`.
-    fn encode(&self, owner_bit: bool) -> [u8; 64] {
-        let mut entry = [0; 64];
+    /// A slot of 128 bytes, which ends in `struct mlx5_cqe64` or `struct mlx5_err_cqe`.
+    fn encode(&self, owner_bit: bool, time: u64) -> [u8; 128] {
+        let mut slot = [0; 128];
         let mut put =
-            |offset: usize, bytes: &[u8]| entry[offset..][..bytes.len()].copy_from_slice(bytes);
+            |offset: usize, bytes: &[u8]| slot[64 + offset..][..bytes.len()].copy_from_slice(bytes);
         put(22, &self.source_lid.to_be_bytes());
         put(24, &[u8::from(self.has_grh) << 4 | self.service_level]);
         put(25, &self.source_qp.to_be_bytes()[1..]);
         put(32, &self.user_index.to_be_bytes());
         put(36, &self.immediate.to_be_bytes());
         put(44, &self.length.to_be_bytes());
-        put(55, &[self.syndrome.map_or(0, |syndrome| syndrome as u8)]);
+        put(48, &self.syndrome.map_or(time, |syndrome| syndrome as u64).to_be_bytes());
         put(56, &(u32::from(self.send_opcode) << 24 | self.qp).to_be_bytes());
         put(60, &self.counter.to_be_bytes());
-        put(63, &[(self.outcome as u8) << 4 | u8::from(self.solicited) << 1 | u8::from(owner_bit)]);
-        entry
+        let (format, start) = match self.reply.len() {
+            0 => (0, 0),
+            1..=32 => (4, 64),
+            _ => (8, 0),
+        };
+        let flags = format | u8::from(self.solicited) << 1 | u8::from(owner_bit);
+        put(63, &[(self.outcome as u8) << 4 | flags]);
+        slot[start..][..self.reply.len()].copy_from_slice(&self.reply);
+        slot
     }
 }
 
@@ -83,6 +92,8 @@ pub struct Cq {
     latest: Option<u32>,
     urgent: Option<u32>,
     pub overrun: bool,
+    /// The client has promised to keep up, and need not say how far it has read.
+    pub ignores_overrun: bool,
 }
 
 impl Cq {
@@ -100,7 +111,12 @@ impl Cq {
             latest: None,
             urgent: None,
             overrun: false,
+            ignores_overrun: false,
         }
+    }
+
+    pub fn slot_size(&self) -> u32 {
+        self.ring.stride
     }
 
     fn ahead_of(&self, index: u32) -> u32 {
@@ -118,7 +134,9 @@ impl Cq {
     }
 
     pub fn has_room(&mut self) -> bool {
-        self.ahead_of(self.consumed) < self.ring.entries || self.unread() < self.ring.entries
+        self.ignores_overrun
+            || self.ahead_of(self.consumed) < self.ring.entries
+            || self.unread() < self.ring.entries
     }
 
     /// Moves to another ring. A last entry in the old one marks the end of the unread completions,
@@ -131,24 +149,25 @@ impl Cq {
         require(!self.overrun && unread < entries.min(self.ring.entries))?;
         let moved = |index: u32| index.wrapping_add((self.ahead_of(index) < unread).into());
         (self.latest, self.urgent) = (self.latest.map(moved), self.urgent.map(moved));
-        self.write(&Completion { outcome: Outcome::Resized, ..Default::default() });
+        self.write(&Completion { outcome: Outcome::Resized, ..Default::default() }, 0);
         self.consumed = self.consumed.wrapping_add(1);
         self.ring = Ring::new(self.ring.memory.clone(), buffer, self.ring.record, entries, stride);
         Ok(())
     }
 
-    fn write(&mut self, completion: &Completion) {
-        let entry = completion.encode(self.produced & self.ring.entries != 0);
-        // It is the second half of a 128-byte slot. The last byte hands it over.
-        let address =
-            self.ring.address(self.produced).wrapping_add(u64::from(self.ring.stride) - 64);
-        self.ring.memory.write(address, &entry[..63]);
-        self.ring.memory.write(address.wrapping_add(63), &entry[63..]);
+    fn write(&mut self, completion: &Completion, time: u64) {
+        let slot = completion.encode(self.produced & self.ring.entries != 0, time);
+        let (body, last) =
+            slot[slot.len() - self.ring.stride as usize..].split_at(self.ring.stride as usize - 1);
+        let address = self.ring.address(self.produced);
+        self.ring.memory.write(address, body);
+        // The last byte hands it over.
+        self.ring.memory.write(address.wrapping_add(body.len() as u64), last);
         self.produced = self.produced.wrapping_add(1);
     }
 
-    pub fn push(&mut self, completion: &Completion) {
-        self.write(completion);
+    pub fn push(&mut self, completion: &Completion, time: u64) {
+        self.write(completion, time);
         self.latest = Some(self.produced);
         if completion.solicited || completion.syndrome.is_some() {
             self.urgent = Some(self.produced);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use zerocopy::FromBytes;
 use zerocopy::big_endian::{U32, U64};
 
-use crate::context::Owner;
+use crate::context::{ContextId, Owner};
 use crate::memory::Memory;
 
 // `enum ibv_access_flags`.
@@ -14,6 +14,7 @@ pub const LOCAL_WRITE: u32 = 1;
 pub const REMOTE_WRITE: u32 = 2;
 pub const REMOTE_READ: u32 = 4;
 pub const REMOTE_ATOMIC: u32 = 8;
+pub const ZERO_BASED: u32 = 32;
 
 pub struct Region {
     pub pd: Owner,
@@ -22,6 +23,13 @@ pub struct Region {
     pub length: u64,
     pub iova: u64,
     pub access: u32,
+}
+
+/// A piece of an adapter's own memory.
+pub struct DeviceMemory {
+    pub context: ContextId,
+    pub memory: Memory,
+    pub length: u64,
 }
 
 /// By key.
@@ -91,7 +99,7 @@ impl Buffer {
     }
 
     /// Calls `visit` with each piece of the contents, and its offset.
-    pub fn read(&self, mut visit: impl FnMut(u64, &[u8])) {
+    fn read(&self, mut visit: impl FnMut(u64, &[u8])) {
         const CHUNK: u64 = 1 << 16;
         visit(0, &self.inline);
         let mut offset = self.inline.len() as u64;
@@ -103,6 +111,12 @@ impl Buffer {
             }
             offset += span.length;
         }
+    }
+
+    pub fn contents(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.read(|_, piece| bytes.extend(piece));
+        bytes
     }
 
     pub fn write(&self, mut offset: u64, mut bytes: &[u8]) {

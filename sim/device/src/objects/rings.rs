@@ -59,14 +59,10 @@ pub struct SendQueue {
     pub ring: Ring,
     pub cq: Key,
     pub user_index: u32,
+    /// A reply of up to this many bytes goes in its completion, and the provider copies it out.
+    pub room_in_completion: u64,
     /// When the first request runs out of retries, and whether those are RNR retries.
     pub deadline: Option<(Instant, bool)>,
-}
-
-impl SendQueue {
-    pub fn new(ring: Ring, cq: Key, user_index: u32) -> Self {
-        Self { ring, cq, user_index, deadline: None }
-    }
 }
 
 /// A receive request that has left its ring.

@@ -4,12 +4,14 @@ use ofv_sim_wire::command::EX_QUERY_DEVICE;
 use zerocopy::IntoBytes;
 
 use super::call::{Call, Response, respond};
-use crate::abi::{ContextRequest, ContextResponse, DeviceResponse, PortResponse, QueryPort};
-use crate::adapter::{MAX_CQE, MAX_MESSAGE, MAX_RD_ATOMIC, MAX_SGE, MAX_WR};
+use crate::abi::{
+    ContextRequest, ContextResponse, DeviceExtension, DeviceResponse, PortResponse, QueryPort,
+};
+use crate::adapter::{MAX_CQE, MAX_MESSAGE, MAX_MODERATION_PERIOD, MAX_RD_ATOMIC, MAX_SGE, MAX_WR};
 use crate::error::{Result, require};
 use crate::event::Queue;
-use crate::memory::Doorbells;
 use crate::options::Link;
+use crate::pages::{ADAPTER_PAGE, Doorbells, host_page_size};
 
 pub fn get_context(call: &mut Call) -> Result<Response> {
     const RESOLVES_MAC_IN_CREATE_AH: u8 = 2;
@@ -37,6 +39,10 @@ pub fn get_context(call: &mut Call) -> Result<Response> {
         ports: card.ports.into(),
         length: size_of::<ContextResponse>() as u32 - 8,
         cqe_version: 1,
+        // A larger page would show more of the adapter than its clock, so Linux then offers none.
+        mask: (host_page_size()? == ADAPTER_PAGE as u64).into(),
+        clock_conversions: 1,
+        dynamic_registers: Doorbells::DYNAMIC_REGISTERS,
         driver_commands: RESOLVES_MAC_IN_CREATE_AH,
         ..Default::default()
     })
@@ -47,6 +53,7 @@ pub fn query_device(call: &mut Call) -> Result<Response> {
 
     call.request::<u64>()?;
     let (card, guid) = (call.adapter().card, call.adapter().guid().to_be_bytes());
+    let capabilities = card.capabilities | if call.fabric.options.no_xrc { 0 } else { XRC };
     let reads = u32::from(MAX_RD_ATOMIC);
     let mut response = respond(DeviceResponse {
         firmware: card.firmware.iter().fold(0, |parts, &part| parts << 16 | u64::from(part)),
@@ -58,7 +65,7 @@ pub fn query_device(call: &mut Call) -> Result<Response> {
         part: card.part.into(),
         max_qp: card.max_qp,
         max_qp_wr: MAX_WR,
-        capabilities: card.capabilities | if call.fabric.options.no_xrc { 0 } else { XRC },
+        capabilities,
         max_sge: MAX_SGE,
         max_read_sge: MAX_SGE,
         max_cq: card.max_cq,
@@ -83,8 +90,18 @@ pub fn query_device(call: &mut Call) -> Result<Response> {
         ..Default::default()
     })?;
     if call.command.number == EX_QUERY_DEVICE {
-        // No optional parts, and the length so far.
-        response.extend([0, size_of::<DeviceResponse>() as u32 + 8].as_bytes());
+        let length = size_of::<(DeviceResponse, DeviceExtension)>().min(call.command.response_room);
+        let extension = DeviceExtension {
+            length: length as u32,
+            timestamp_mask: u64::MAX >> 1,
+            clock_kilohertz: card.clock_kilohertz.into(),
+            capabilities: capabilities.into(),
+            max_moderation_count: u16::MAX,
+            max_moderation_period: MAX_MODERATION_PERIOD,
+            device_memory: call.fabric.options.device_memory(),
+            ..Default::default()
+        };
+        response.extend(extension.as_bytes());
     }
     Ok(response)
 }

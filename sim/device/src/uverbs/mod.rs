@@ -3,9 +3,11 @@
 mod address;
 pub mod call;
 mod device;
+mod mappings;
 mod modify;
 mod qp;
 mod queues;
+mod regions;
 mod resources;
 pub mod trace;
 
@@ -16,6 +18,7 @@ use nix::errno::Errno;
 use ofv_sim_wire::command::{self as number, Command};
 
 use self::call::{Call, Response};
+pub use self::mappings::mapped_file;
 use crate::abi;
 use crate::context::{Context, ContextId};
 use crate::error::{Result, require};
@@ -34,14 +37,18 @@ fn handler(command: u32) -> Result<(Handler, usize)> {
         number::DEALLOC_PD => (|call| call.destroy(Context::pd), 0),
         number::CREATE_AH => (address::create_handle, 4),
         number::DESTROY_AH => (|call| call.destroy(Context::address_handle), 0),
-        number::REG_MR => (resources::register_memory, 12),
+        number::REG_MR => (regions::register_memory, 12),
         number::DEREG_MR => (|call| call.destroy(Context::mr), 0),
+        number::ALLOC_DM => (regions::allocate_device_memory, 24),
+        number::REG_DM_MR => (regions::register_device_memory, 24),
+        number::FREE_DM => (|call| call.destroy(Context::device_memory), 0),
         number::OPEN_XRCD => (resources::open_domain, 4),
         number::CLOSE_XRCD => (|call| call.destroy(Context::domain), 0),
         number::EX_CREATE_FLOW => (resources::create_flow, 8),
         number::EX_DESTROY_FLOW => (resources::destroy_flow, 0),
         number::CREATE_COMP_CHANNEL => (queues::create_channel, 4),
         number::CREATE_CQ => (queues::create_cq, 8),
+        number::EX_CREATE_CQ => (queues::create_extended_cq, 16),
         number::RESIZE_CQ => (queues::resize_cq, 8),
         number::EX_MODIFY_CQ => (queues::modify_cq, 0),
         number::DESTROY_CQ => (queues::destroy_cq, 8),
@@ -61,10 +68,11 @@ fn handler(command: u32) -> Result<(Handler, usize)> {
 }
 
 /// The commands that still work after an unplug.
-const DESTROYS: [u32; 8] = [
+const DESTROYS: [u32; 9] = [
     number::DEALLOC_PD,
     number::DESTROY_AH,
     number::DEREG_MR,
+    number::FREE_DM,
     number::CLOSE_XRCD,
     number::EX_DESTROY_FLOW,
     number::DESTROY_CQ,

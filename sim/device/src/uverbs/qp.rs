@@ -14,10 +14,10 @@ use crate::abi::{
 use crate::adapter::MAX_WR;
 use crate::context::{Key, Object};
 use crate::error::{Result, require};
-use crate::memory::Doorbells;
 use crate::objects::qp::{Kind, Qp, Receiver, State};
 use crate::objects::rings::{ReceiveQueue, Ring, SendQueue};
 use crate::options::Link;
+use crate::pages::Doorbells;
 
 pub fn create(call: &mut Call) -> Result<Response> {
     let mut request: CreateQp = call.request()?;
@@ -68,6 +68,9 @@ fn queues(
     request: &CreateQp,
     needs: &mut Vec<u32>,
 ) -> Result<(Option<SendQueue>, Receiver)> {
+    const SCATTER_TO_CQE: u32 = 1 << 1;
+    const EVEN_IF_NOT_ALL_ARE_SIGNALLED: u32 = 1 << 8;
+
     let CreateQp { buffer, doorbell, send_blocks, receive_entries, user_index, .. } = *request;
     let is_ring_size = |size: u32| size == 0 || (size.is_power_of_two() && size <= MAX_WR);
     require(
@@ -78,6 +81,10 @@ fn queues(
     let memory = context.memory.clone();
     let send_cq = context.cq(request.send_cq)?;
     needs.push(request.send_cq);
+    let slot_size = call.fabric.objects.cqs.get(&send_cq).ok_or(Errno::EINVAL)?.slot_size();
+    let scatters = kind == Kind::Rc
+        && request.flags & SCATTER_TO_CQE != 0
+        && (request.signal_all != 0 || request.flags & EVEN_IF_NOT_ALL_ARE_SIGNALLED != 0);
 
     // The send queue follows the receive queue, but a raw-packet QP has a buffer for each.
     let stride = 1 << request.receive_shift;
@@ -86,13 +93,16 @@ fn queues(
         _ => buffer.wrapping_add(u64::from(receive_entries * stride)),
     };
     let ring = Ring::new(memory.clone(), send_buffer, doorbell.wrapping_add(4), send_blocks, 64);
-    let sender = (send_blocks > 0).then(|| SendQueue::new(ring, send_cq, user_index));
+    let room_in_completion = if scatters { slot_size / 2 } else { 0 }.into();
+    let queue = SendQueue { ring, cq: send_cq, user_index, room_in_completion, deadline: None };
+    let sender = (send_blocks > 0).then_some(queue);
     if kind == Kind::XrcSend {
         // The driver takes the provider's word on the ring, and has none for this kind.
         require(receive_entries == 0)?;
         return Ok((sender, Receiver::None));
     }
 
+    let context = call.context()?;
     let cq = context.cq(request.receive_cq)?;
     needs.push(request.receive_cq);
     let receiver = if request.has_srq != 0 {

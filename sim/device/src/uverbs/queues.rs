@@ -3,8 +3,11 @@
 use nix::errno::Errno;
 
 use super::call::{Call, Response, respond};
-use crate::abi::{CreateCq, CreateSrq, CreateXrcSrq, ModifyCq, ModifySrq, OnHandle, ResizeCq};
-use crate::adapter::{MAX_CQE, MAX_SGE, MAX_WR};
+use crate::abi::{
+    CqBuffers, CreateCq, CreateExtendedCq, CreateSrq, CreateXrcSrq, ModifyCq, ModifySrq, OnHandle,
+    ResizeCq,
+};
+use crate::adapter::{MAX_CQE, MAX_MODERATION_PERIOD, MAX_SGE, MAX_WR};
 use crate::context::Object;
 use crate::error::{Result, require};
 use crate::event::Queue;
@@ -26,9 +29,31 @@ pub fn create_channel(call: &mut Call) -> Result<Response> {
 }
 
 pub fn create_cq(call: &mut Call) -> Result<Response> {
-    let request: CreateCq = call.request()?;
+    let CreateCq { user_handle, entries, vector, channel, driver, .. } = call.request()?;
+    let request =
+        CreateExtendedCq { user_handle, entries, vector, channel, driver, ..Default::default() };
+    respond(add_cq(call, request)?)
+}
+
+pub fn create_extended_cq(call: &mut Call) -> Result<Response> {
+    let [handle, entries, number] = add_cq(call, call.request()?)?;
+    // No optional parts, and the length so far.
+    respond([handle, entries, 0, 16, number])
+}
+
+/// Returns its handle, its size and its number.
+fn add_cq(call: &mut Call, request: CreateExtendedCq) -> Result<[u32; 3]> {
+    /// Every completion has a timestamp, so that flag changes nothing.
+    const TIMESTAMPS: u32 = 1;
+    const IGNORE_OVERRUN: u32 = 2;
+
+    let CqBuffers { buffer, doorbell, entry_size, .. } = request.driver;
+    require(request.mask == 0)?;
+    if request.flags & !(TIMESTAMPS | IGNORE_OVERRUN) != 0 {
+        return Err(Errno::EOPNOTSUPP);
+    }
     require(request.entries <= MAX_CQE && request.vector < call.adapter().card.completion_vectors)?;
-    require(matches!(request.entry_size, 64 | 128))?;
+    require(matches!(entry_size, 64 | 128))?;
     let number = call.fabric.next_number()?;
     let (key, file) = (call.key(number), call.file.take());
     let context = call.context()?;
@@ -41,11 +66,12 @@ pub fn create_cq(call: &mut Call) -> Result<Response> {
     }
     let entries = (request.entries + 1).next_power_of_two();
     let memory = context.memory.clone();
-    let ring = Ring::new(memory, request.buffer, request.doorbell, entries, request.entry_size);
+    let ring = Ring::new(memory, buffer, doorbell, entries, entry_size);
     let handle = context.add(Object::Cq(key), request.user_handle, Vec::new());
-    let cq = Cq::new(call.owner(handle), request.user_handle, ring, channel);
+    let mut cq = Cq::new(call.owner(handle), request.user_handle, ring, channel);
+    cq.ignores_overrun = request.flags & IGNORE_OVERRUN != 0;
     call.fabric.objects.cqs.insert(key, cq);
-    respond([handle, entries - 1, number])
+    Ok([handle, entries - 1, number])
 }
 
 pub fn resize_cq(call: &mut Call) -> Result<Response> {
@@ -62,7 +88,6 @@ pub fn resize_cq(call: &mut Call) -> Result<Response> {
 /// Moderation lets an adapter hold a CQ's events back. This one checks the values, and never does.
 pub fn modify_cq(call: &mut Call) -> Result<Response> {
     const MODERATE: u32 = 1;
-    const MAX_PERIOD: u16 = 0xfff;
 
     let request: ModifyCq = call.request()?;
     require(request.mask != 0 && request.reserved == 0)?;
@@ -70,7 +95,7 @@ pub fn modify_cq(call: &mut Call) -> Result<Response> {
         return Err(Errno::EOPNOTSUPP);
     }
     call.context()?.cq(request.handle)?;
-    require(request.period <= MAX_PERIOD)?;
+    require(request.period <= MAX_MODERATION_PERIOD)?;
     Ok(Response::default())
 }
 

@@ -1,4 +1,4 @@
-//! Protection domains, memory regions, XRC domains and flows.
+//! Protection domains, XRC domains and flows.
 
 use std::fs::File;
 use std::os::fd::AsRawFd;
@@ -8,37 +8,16 @@ use nix::errno::Errno;
 use nix::fcntl::OFlag;
 
 use super::call::{Call, Response, respond};
-use crate::abi::{CreateFlow, DestroyFlow, OpenDomain, RegisterMemory};
+use crate::abi::{CreateFlow, DestroyFlow, OpenDomain};
 use crate::context::Object;
 use crate::error::{Result, require};
 use crate::fabric::Domain;
 use crate::objects::qp::Kind;
-use crate::objects::region::{LOCAL_WRITE, REMOTE_ATOMIC, REMOTE_WRITE, Region};
 
 pub fn alloc_pd(call: &mut Call) -> Result<Response> {
     call.request::<u64>()?;
     let handle = call.context()?.add(Object::Pd, 0, Vec::new());
     respond([handle, handle])
-}
-
-pub fn register_memory(call: &mut Call) -> Result<Response> {
-    const ON_DEMAND: u32 = 1 << 6;
-
-    let request: RegisterMemory = call.request()?;
-    let RegisterMemory { start, length, iova, access, .. } = request;
-    let context = call.context()?;
-    context.pd(request.pd)?;
-    require(access & (REMOTE_WRITE | REMOTE_ATOMIC) == 0 || access & LOCAL_WRITE != 0)?;
-    require(access & ON_DEMAND == 0 && (start ^ iova) & 0xfff == 0)?;
-    require(length > 0 && start.max(iova).checked_add(length).is_some())?;
-    let memory = context.memory.clone();
-    if !memory.is_mapped(start) || !memory.is_mapped(start + length - 1) {
-        return Err(Errno::EFAULT);
-    }
-    let key = call.fabric.next_number()? << 8;
-    let region = Region { pd: call.owner(request.pd), memory, start, length, iova, access };
-    call.fabric.objects.regions.insert(key, region);
-    respond([call.context()?.add(Object::Mr(key), 0, vec![request.pd]), key, key])
 }
 
 /// Holds a file's inode and not the open file, whose locks must end when the client closes it.

@@ -5,8 +5,8 @@ use zerocopy::{FromBytes, IntoBytes};
 
 use super::modify::{DEST_QP, STATE};
 use crate::abi::{
-    CreateCq, CreateQp, CreateXrcSrq, ModifyQp, OnHandle, OpenDomain, OpenQp, RegisterMemory,
-    ResizeCq,
+    AllocateDeviceMemory, CreateCq, CreateExtendedCq, CreateQp, CreateXrcSrq, ModifyQp, OnHandle,
+    OpenDomain, OpenQp, RegisterDeviceMemory, RegisterMemory, ResizeCq,
 };
 
 pub fn describe(command: &Command) -> String {
@@ -26,6 +26,7 @@ fn details(command: &Command) -> Option<String> {
         number::DEALLOC_PD
         | number::DESTROY_AH
         | number::DEREG_MR
+        | number::FREE_DM
         | number::CLOSE_XRCD
         | number::MODIFY_SRQ => {
             format!("handle={}", read::<u32>(command)?)
@@ -40,6 +41,15 @@ fn details(command: &Command) -> Option<String> {
         number::REG_MR => {
             let RegisterMemory { length, access, .. } = read(command)?;
             format!("length={length} access={access:#x}")
+        }
+        number::ALLOC_DM => format!("length={}", read::<AllocateDeviceMemory>(command)?.length),
+        number::REG_DM_MR => {
+            let RegisterDeviceMemory { offset, length, access, .. } = read(command)?;
+            format!("offset={offset} length={length} access={access:#x}")
+        }
+        number::EX_CREATE_CQ => {
+            let CreateExtendedCq { entries, flags, .. } = read(command)?;
+            format!("entries={entries} flags={flags:#x}")
         }
         number::OPEN_XRCD => format!("flags={:#o}", read::<OpenDomain>(command)?.flags),
         number::CREATE_CQ => format!("entries={}", read::<CreateCq>(command)?.entries),
