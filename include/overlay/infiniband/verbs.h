@@ -47,6 +47,7 @@ struct ibv_cq;
 struct ibv_device;
 struct ibv_exp_dct;
 struct ibv_pd;
+struct ibv_port_attr;
 struct ibv_qp;
 struct ibv_qp_attr;
 struct ibv_qp_init_attr;
@@ -69,34 +70,10 @@ enum ibv_event_flags {
 
 /* These bind to ofv_ symbols, so that the order of libraries cannot matter. */
 #define OFV_VERB(result, name, parameters) result ibv_##name parameters __asm__("ofv_" #name)
-
-OFV_VERB(struct ibv_xrc_domain *, open_xrc_domain, (struct ibv_context *, int, int));
-OFV_VERB(int, close_xrc_domain, (struct ibv_xrc_domain *));
-OFV_VERB(struct ibv_srq *, create_xrc_srq,
-	 (struct ibv_pd *, struct ibv_xrc_domain *, struct ibv_cq *, struct ibv_srq_init_attr *));
-OFV_VERB(int, create_xrc_rcv_qp, (struct ibv_qp_init_attr *, uint32_t *));
-OFV_VERB(int, modify_xrc_rcv_qp, (struct ibv_xrc_domain *, uint32_t, struct ibv_qp_attr *, int));
-OFV_VERB(int, query_xrc_rcv_qp,
-	 (struct ibv_xrc_domain *, uint32_t, struct ibv_qp_attr *, int, struct ibv_qp_init_attr *));
-OFV_VERB(int, reg_xrc_rcv_qp, (struct ibv_xrc_domain *, uint32_t));
-OFV_VERB(int, unreg_xrc_rcv_qp, (struct ibv_xrc_domain *, uint32_t));
-
-OFV_VERB(int, modify_srq, (struct ibv_srq *, struct ibv_srq_attr *, int));
-OFV_VERB(int, query_srq, (struct ibv_srq *, struct ibv_srq_attr *));
-OFV_VERB(int, destroy_srq, (struct ibv_srq *));
-OFV_VERB(struct ibv_qp *, create_qp, (struct ibv_pd *, struct ibv_qp_init_attr *));
-OFV_VERB(int, modify_qp, (struct ibv_qp *, struct ibv_qp_attr *, int));
-OFV_VERB(int, query_qp, (struct ibv_qp *, struct ibv_qp_attr *, int, struct ibv_qp_init_attr *));
-OFV_VERB(int, destroy_qp, (struct ibv_qp *));
-OFV_VERB(int, attach_mcast, (struct ibv_qp *, const union ibv_gid *, uint16_t));
-OFV_VERB(int, detach_mcast, (struct ibv_qp *, const union ibv_gid *, uint16_t));
-OFV_VERB(int, get_async_event, (struct ibv_context *, struct ibv_async_event *));
-OFV_VERB(void, ack_async_event, (struct ibv_async_event *));
-OFV_VERB(struct ibv_qp *, open_qp, (struct ibv_context *, struct ibv_qp_open_attr *));
-OFV_VERB(struct ibv_context *, open_device, (struct ibv_device *));
-OFV_VERB(int, close_device, (struct ibv_context *));
-
+#include <infiniband/ofverbs-verbs.h>
 #undef OFV_VERB
+
+int ofv_query_port_ex(struct ibv_context *, uint8_t, struct ibv_port_attr *, size_t);
 
 #ifdef __cplusplus
 }
@@ -142,6 +119,9 @@ typedef pthread_mutex_t ofv_mutex_t;
 /* The system's ibv_open_qp is inline, and would clash with the declaration above. */
 #define ibv_open_qp ofv_system_open_qp
 
+/* The system's ibv_query_port has this tag in its place. Sources cast to it, so the macro stays. */
+#define _compat_ibv_port_attr ibv_port_attr
+
 /* GUIDs were uint64_t, which is another type than today's to C++, to printf and in a prototype. */
 #pragma push_macro("__be64")
 #ifdef OFV_FOR_MLNX_OFED
@@ -163,8 +143,19 @@ typedef pthread_mutex_t ofv_mutex_t;
 #endif
 
 /* These were functions, which old sources wrap, or whose names they give to pointers. */
+#undef ibv_query_port
 #undef ibv_reg_mr
 #undef ibv_reg_mr_iova
+
+/*
+ * The symbol fills in OFED's 48 bytes, and the struct has grown since. This body is used for direct
+ * calls only. A source may still define the function itself, except under clang++.
+ */
+extern __inline__ __attribute__((__gnu_inline__, __always_inline__)) int
+ibv_query_port(struct ibv_context *context, uint8_t port_num, struct ibv_port_attr *attr)
+{
+	return ofv_query_port_ex(context, port_num, attr, sizeof(*attr));
+}
 
 #include <infiniband/ofverbs-deleted.h>
 
