@@ -24,7 +24,7 @@ const DEBUG_EXP: &str = "OFV_EXP=1 LD_PRELOAD=$TARGET/debug-shim/libofverbs.so.1
 const RUN_EXP: &str = "$OFVERBS_TEST_EMULATOR $STAGE/bin/ofv run --exp --";
 
 const PLAIN_LIBC: &str = "LD_LIBRARY_PATH=$TARGET/plain-libc${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}";
-const VALGRIND: &str = "valgrind -q --vgdb=no --read-inline-info=no --fair-sched=yes --error-exitcode=99 --leak-check=full \
+const VALGRIND: &str = "valgrind -q --vgdb=no --num-callers=40 --read-inline-info=no --fair-sched=yes --error-exitcode=99 --leak-check=full \
     --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect \
     --suppressions=$ROOT/tests/support/valgrind.supp";
 
@@ -64,6 +64,8 @@ impl Way {
         match self.name {
             // A crowd is slow to start, and the same however it was built.
             name if file == "crowd" && name != "rebuilt" => false,
+            // These test the simulator, which is the same in every way.
+            name if file == "datagrams" || file.starts_with("device_") => name == "rebuilt",
             // An adapter's DMA is invisible to valgrind, and one old layout shows the preload there.
             name if host == Host::Hardware => matches!(name, "rebuilt" | "layout_a"),
             // These need a valgrind or a debug shim for that processor.
