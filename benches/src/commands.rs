@@ -14,13 +14,13 @@ fn by_process(scratch: &Scratch) -> Vec<i32> {
     for (pid, _) in lines.filter(|(_, rest)| !rest.starts_with("OPEN ")) {
         *counts.entry(pid).or_default() += 1;
     }
+    assert!(!counts.is_empty(), "the trace has no commands");
     counts.into_values().collect()
 }
 
 pub fn rows(scratch: &Scratch, table: &mut Table) {
     one_connection_first(scratch, table);
     senders_first(scratch, table);
-    open_mpi(scratch, table);
 }
 
 fn one_connection_first(scratch: &Scratch, table: &mut Table) {
@@ -52,7 +52,7 @@ fn senders_first(scratch: &Scratch, table: &mut Table) {
 }
 
 /// Which of two ranks connects first is a race, so the counts vary.
-fn open_mpi(scratch: &Scratch, table: &Table) {
+pub fn open_mpi(scratch: &Scratch, table: &mut Table) {
     let runs = |plugin: &str| {
         let mut totals = [0; 5].map(|_| {
             scratch.ok(format!("$ROOT/tests/mpi/job.sh $TARGET {plugin} --trace $PWD/trace"));
@@ -62,9 +62,11 @@ fn open_mpi(scratch: &Scratch, table: &Table) {
         let [fewest, _, median, _, most] = totals;
         (f64::from(median), format!("{median} ({fewest} to {most})"))
     };
-    let (modern, baseline) = runs("modern");
-    let cells = ["rebuilt", "old"].map(runs).map(|(median, figures)| {
-        (format!("{figures}, {:.2} times", median / modern), median / modern <= 1.05)
+    table.varying("The Open MPI job: kernel commands of all ranks", "1.05 times", || {
+        let (modern, baseline) = runs("modern");
+        let cells = ["rebuilt", "old"].map(runs).map(|(median, figures)| {
+            (format!("{figures}, {:.2} times", median / modern), median / modern <= 1.05)
+        });
+        (baseline, cells)
     });
-    table.time("The Open MPI job: kernel commands of all ranks", &baseline, cells, "1.05 times");
 }

@@ -6,7 +6,7 @@ use ofverbs_tests::Scratch;
 
 use crate::build::{Build, ROUTES};
 use crate::callgrind::{self, Counts};
-use crate::table::{Cell, Table};
+use crate::table::{Cell, NO_FIGURE, Table};
 
 /// How many calls each of callgrind's dumps covers, as in `data_path.c`.
 const CALLS: f64 = 100.0;
@@ -17,6 +17,10 @@ type Dumps = BTreeMap<String, Counts>;
 fn worst(baseline: &Dumps, dumps: &Dumps, word: &str, budget: f64) -> Cell {
     let cases: Vec<_> = baseline.iter().filter(|(label, _)| label.contains(word)).collect();
     assert!(cases.len() >= 2, "callgrind left no dumps for {word}");
+    assert!(
+        cases.iter().all(|(label, _)| dumps[*label].instructions > 0.0),
+        "{word} was not counted"
+    );
     let extra = cases.iter().map(|(label, own)| dumps[*label].instructions - own.instructions);
     let worst = (extra.fold(f64::MIN, f64::max) / CALLS * 10.0).round() / 10.0;
     let atomics: f64 = cases.iter().map(|(label, own)| dumps[*label].atomics - own.atomics).sum();
@@ -31,11 +35,11 @@ pub fn rows(scratch: &Scratch, table: &mut Table) {
     };
     let (baseline, routes) = (measure(Build::HandPort), ROUTES.map(measure));
     for (title, word, budget) in [
-        ("XRC `post_send`, chains of 1 and 16", "xrc post_send", 5.0),
-        ("XRC `post_srq_recv`, chains of 1 and 16", "xrc post_srq_recv", 5.0),
+        ("XRC `post_send`, chains of 1 and 16", "xrc post_send", 4.0),
+        ("XRC `post_srq_recv`, chains of 1 and 16", "xrc post_srq_recv", 4.0),
         ("`poll_cq`, empty and with a completion", "xrc poll_cq", 0.0),
         ("Any posting, on a context without legacy objects", "alone", 0.0),
-        ("Any posting to an ordinary QP or SRQ, beside legacy ones", "beside", 5.0),
+        ("Any posting to an ordinary QP or SRQ, beside legacy ones", "beside", 4.0),
     ] {
         let own = baseline.iter().filter(|(label, _)| label.contains(word));
         let each: Vec<_> = own.map(|(_, own)| format!("{:.0}", own.instructions / CALLS)).collect();
@@ -47,22 +51,15 @@ pub fn rows(scratch: &Scratch, table: &mut Table) {
         );
     }
     // The inline functions keep the exported ones' test for NULL, which is two instructions.
-    for (title, build, budget, target) in [
-        ("`ofv_post_*`, also by way of `-DOFED_VERBS`", Build::OwnNames, 6.0, "+5; fails above +6"),
-        ("the exported `ofv_post_*`, as in programs built with 1.0", Build::Exported, f64::MAX, ""),
+    for (title, build, budget) in [
+        ("`ofv_post_*`, also by way of `-DOFED_VERBS`", Build::OwnNames, 6.0),
+        ("the exported `ofv_post_*`, as in programs built with 1.0", Build::Exported, 11.0),
     ] {
-        let dumps = measure(build);
-        let (mut figure, is_within_budget) = worst(&baseline, &dumps, " post_", budget);
-        let (_, meets_target) = worst(&baseline, &dumps, " post_", 5.0);
-        if is_within_budget && !meets_target && !target.is_empty() {
-            figure += " **missed**";
-        }
-        let cells = [(figure, is_within_budget), (String::new(), true)];
         table.count(
             &format!("Any posting through {title}: instructions per call"),
             "",
-            cells,
-            target,
+            [worst(&baseline, &measure(build), " post_", budget), NO_FIGURE],
+            &format!("+{budget}"),
         );
     }
 }

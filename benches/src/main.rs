@@ -20,6 +20,10 @@ fn main() -> ExitCode {
     data_path::rows(&scratch, &mut table);
     exp::rows(&scratch, &mut table);
     commands::rows(&scratch, &mut table);
+    // Its plugins are built with the local tree, and would not load another.
+    if !std::env::args().any(|argument| argument == "--without-mpi") {
+        commands::open_mpi(&scratch, &mut table);
+    }
     registrations::rows(&scratch, &mut table);
     library::rows(&scratch, &mut table);
     table.finish()

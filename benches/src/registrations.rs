@@ -6,20 +6,21 @@ use crate::build::ROUTES;
 use crate::table::Table;
 
 pub fn rows(scratch: &Scratch, table: &mut Table) {
-    let run = |options: &str, arguments: &str| {
-        ROUTES.map(|build| build.run(scratch, options, "", "registry", arguments))
-    };
+    let run =
+        |arguments: &str| ROUTES.map(|build| build.run(scratch, "", "", "registry", arguments));
     for count in [1024, 65_536] {
-        let runs = run("", &format!("lookup {count}"));
-        let cells = runs.each_ref().map(|times| {
-            let ratio = times[1] / times[0];
-            (format!("{:.0}, {ratio:.2} times", times[1]), ratio <= 1.0)
-        });
         let measure = format!("A whole call that finds one of {count} receive QPs: ns");
-        table.time(&measure, &format!("`tfind` with a mutex, {:.0}", runs[0][0]), cells, "1 time");
+        table.varying(&measure, "1 time", || {
+            let runs = run(&format!("lookup {count}"));
+            let cells = runs.each_ref().map(|times| {
+                let ratio = times[1] / times[0];
+                (format!("{:.0}, {ratio:.2} times", times[1]), ratio <= 1.0)
+            });
+            (format!("`tfind` with a mutex, {:.0}", runs[0][0]), cells)
+        });
     }
 
-    let cells = run("", "heap 20000").map(|bytes| (format!("{:.0}", bytes[0]), bytes[0] <= 192.0));
+    let cells = run("heap 20000").map(|bytes| (format!("{:.0}", bytes[0]), bytes[0] <= 192.0));
     table.count(
         "The shim's heap per registration, without the verbs handle: bytes",
         "",
@@ -27,12 +28,15 @@ pub fn rows(scratch: &Scratch, table: &mut Table) {
         "192",
     );
 
-    let cells = run("", "stall 1000").map(|calls| (calls[0].to_string(), calls[0] == 1000.0));
+    let cells = run("stall 1000").map(|calls| (calls[0].to_string(), calls[0] == 1000.0));
     let measure = "Calls on other QPs that finish while a thread is stalled in the kernel";
     table.count(measure, "", cells, "all 1000");
 
-    let cells = run("", "close 5000")
-        .map(|each| (format!("{:.1} and {:.1}", each[0], each[1]), each[1] <= 2.0 * each[0]));
     let measure = "Closing a context with 500 and with 5,000 domains, beside another: µs of the caller's CPU per domain";
-    table.time(measure, "", cells, "no growth");
+    table.varying(measure, "2 times the first", || {
+        let cell = |each: Vec<f64>| {
+            (format!("{:.1} and {:.1}", each[0], each[1]), each[1] <= 2.0 * each[0])
+        };
+        (String::new(), run("close 5000").map(cell))
+    });
 }
