@@ -25,19 +25,18 @@ use_rdma_core() {
 	export LD_LIBRARY_PATH=${library%/*}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 }
 
-# The tests find the staged tree and their other inputs through CARGO_TARGET_DIR.
 use_tarball() {
-	export CARGO_TARGET_DIR=$build/tarball-inputs
-	rm -rf "$CARGO_TARGET_DIR"
-	mkdir -p "$CARGO_TARGET_DIR/stage"
-	ln -s ../sources "$CARGO_TARGET_DIR"
-	tar -C "$CARGO_TARGET_DIR/stage" --strip-components=1 -xzf "$build"/dist/ofverbs-*.tar.gz
+	CARGO_TARGET_DIR=$(tools/unpack-tarball.sh "$build" x86_64)
+	export CARGO_TARGET_DIR
 }
 
 # An old binary differs from a rebuilt one only in where its structs have their fields.
-test_the_verbs() { run_tests behaviour rebuilt:: layout_{a,early,b}::objects::; }
+test_the_verbs() { run_tests behaviour rebuilt:: layout_{a,early,b}::objects:: mlnx_{source,31}::; }
 
-release() { tests/release/run.sh "$build"; }
+releases() {
+	tests/release/run.sh "$build" 1.0.0
+	tests/release/run.sh "$build" 1.1.0
+}
 
 toolchains() { tests/dist/toolchains.sh "$build"; }
 
@@ -65,7 +64,7 @@ newest_rdma_core() {
 	run_tests suite headers:: programs:: old_binaries:: check:: abi::the_headers_match
 }
 
-(($#)) || set -- release toolchains oldest_rdma_core newest_rdma_core
+(($#)) || set -- releases toolchains oldest_rdma_core newest_rdma_core
 TIMEFORMAT='== took %0R s, with %0U s of user and %0S s of system time'
 for part; do
 	echo "== $part"

@@ -2,13 +2,32 @@
  * One end of a duplex connection, which reads what the other end says on stdin and answers on
  * stdout. Its argument is the shim that it must find itself running on.
  *
- * It is built with release 1.0.0's headers and that release's tests/support.
+ * It is built with an earlier release's headers and that release's tests/support. With
+ * -DEXPERIMENTAL it connects and sends through the experimental verbs. Those create no duplex QPs.
  */
 #include "support.h"
 
 #include <dlfcn.h>
 
 enum { CONNECTIONS = 8 };
+
+#ifdef EXPERIMENTAL
+#include "mlnx.h"
+
+static int send_own_number(struct node *node, struct ibv_qp *qp, uint32_t srq_num)
+{
+	struct ibv_sge sge = sge_of(node, node->outbox, MESSAGE);
+	struct ibv_exp_send_wr wr;
+
+	compose(node->outbox, qp->qp_num);
+	exp_request(&wr, IBV_EXP_WR_SEND, &sge, srq_num);
+	return exp_perform(qp, &wr);
+}
+
+#define connect_qp(qp, peer) exp_connect(qp, peer, IBV_QPS_RTS)
+#else
+#define send_own_number(node, qp, srq_num) send_tag(node, qp, srq_num, (qp)->qp_num)
+#endif
 
 static uint32_t exchange(uint32_t ours)
 {
@@ -48,7 +67,7 @@ int main(int argc, char **argv)
 		their_qp = exchange(qps[i]->qp_num);
 		connect_qp(qps[i], their_qp);
 		exchange(0);
-		OK(send_tag(node, qps[i], their_srq, qps[i]->qp_num));
+		OK(send_own_number(node, qps[i], their_srq));
 		expect_tag(node, their_qp);
 	}
 

@@ -1,17 +1,27 @@
 #!/bin/bash
-# Usage: run.sh BUILD_DIR, after `make`
-# The release promise. Release 1.0.0 is installed and programs are built with it. Then today's
+# Usage: run.sh BUILD_DIR VERSION, after `make`
+# The release promise. An earlier release is installed and programs are built with it. Then today's
 # version is installed over it, and those programs must still work.
 # shellcheck disable=SC2317
 # shellcheck source-path=SCRIPTDIR
 . "$(dirname "$0")/../dist/checks.sh"
 
-old=$("$root/tests/release/build-release.sh" "$build")
+version=${2:?name a release}
+old=$("$root/tests/release/build-release.sh" "$build" "$version")
 prefix=$work/prefix
 export PATH=$prefix/bin:$PATH PKG_CONFIG_PATH=$prefix/lib/pkgconfig XDG_CACHE_HOME=$work/cache
 routes=(ofv_build overlay OFED_VERBS explicit)
 # Files of the release's own tests, which cover more verbs and fields than the example does.
-suites=(bad_input domains duplex events objects receive_qps)
+suites=(behaviour/{bad_input,domains,duplex,objects,receive_qps})
+peers=(standard)
+if [[ $version == 1.0.0 ]]; then
+	suites+=(behaviour/events)
+else
+	suites+=(behaviour/{attributes,habits,one_qp} mlnx/{objects,queries,work})
+	peers+=(experimental)
+fi
+# These tests of the release's say that something is refused or absent which is served today.
+served_since=()
 
 # install_tree CHECKOUT BUILD_DIR
 install_tree() { PREFIX=$prefix LIBDIR=lib DESTDIR='' "$1/tools/install.sh" install "$2/release"; }
@@ -23,6 +33,7 @@ compile() {
 	read -ra flags < <(pkg-config --cflags --libs $package)
 	case $1 in
 	ofv_build) ofv build -- gcc "${cflags[@]}" "${@:2}" -libverbs ;;
+	exp) ofv build --exp -- gcc "${cflags[@]}" "${@:2}" -libverbs ;;
 	OFED_VERBS) gcc "${cflags[@]}" -DOFED_VERBS -include infiniband/ofverbs-defs.h "${@:2}" "${flags[@]}" ;;
 	*) gcc "${cflags[@]}" "${@:2}" "${flags[@]}" ;;
 	esac
@@ -48,16 +59,24 @@ command_line() {
 
 programs_build_with_the_release() {
 	install_tree "$old" "$old/target"
-	prints "ofv 1.0.0" ofv --version
+	prints "ofv $version" ofv --version
 	cp -a "$prefix" release
 	for route in "${routes[@]}"; do
 		compile_example "$route" "example-$route"
 	done
-	ofv build -- gcc "${cflags[@]}" -c "$old"/tests/support/{adapter,main,node,process}.c
+	local support=(-I"$old/tests/support" {adapter,node,process}.o)
+	# Today's main() and TEST, so that a program lists its tests.
+	local listing=(-include "$old/tests/support/support.h" -include "$root/tests/support/test.h")
+	compile ofv_build -c "$old"/tests/support/{adapter,node,process}.c
+	compile ofv_build -c "${listing[@]}" -Dcan_list_objects=have_simulator "$root/tests/support/main.c"
+	mkdir behaviour mlnx
 	for suite in "${suites[@]}"; do
-		compile ofv_build -I"$old/tests/support" -o "$suite" "$old/tests/behaviour/$suite.c" {adapter,main,node,process}.o
+		[[ $suite == mlnx/* ]] && route=exp || route=ofv_build
+		compile "$route" -o "$suite" "${listing[@]}" "$old/tests/$suite.c" main.o "${support[@]}"
 	done
-	compile ofv_build -I"$old/tests/support" -o duplex_peer "$root/tests/release/duplex_peer.c" {adapter,node,process}.o
+	compile ofv_build -o standard-peer "$root/tests/release/duplex_peer.c" "${support[@]}"
+	[[ ${peers[*]} != *experimental* ]] ||
+		compile exp -o experimental-peer -DEXPERIMENTAL -iquote "$old/tests/mlnx" "$root/tests/release/duplex_peer.c" "${support[@]}"
 	command_line | sort -u >release-command-line
 	grep -x 'check --selftest' release-command-line
 	grep '"legacy_symbols"' release-command-line
@@ -83,26 +102,29 @@ its_source_still_builds_on_route() {
 # depend on how either version uses the adapter.
 the_releases_tests_pass_for() {
 	local tests
-	tests=$(sed -n 's/^TEST(\(.*\))$/\1/p' "$old/tests/behaviour/$1.c")
+	tests=$("./$1" --list | awk '$2 == "any" { print $1 }')
 	[[ $tests ]]
 	for test in $tests; do
-		OFVERBS_TEST_DEVICE=mlx5_0 timeout 180 ofv sim -- "./$1" "$test"
+		[[ " ${served_since[*]} " == *" $test "* ]] || OFVERBS_TEST_DEVICE=mlx5_0 timeout 180 ofv sim -- "./$1" "$test"
 	done
 }
 
 no_flag_or_JSON_field_has_gone() {
 	command_line | sort -u >todays-command-line
-	[[ -z $(comm -23 release-command-line todays-command-line) ]]
+	comm -23 release-command-line todays-command-line | tee gone
+	[[ ! -s gone ]]
 }
 
-duplex_QPs_of_both_versions_talk_with_numbering() {
-	mkfifo "replies-$1"
+# The arguments are the verbs that the peers use, and the adapter's numbering.
+duplex_QPs_of_both_versions_talk_with() {
+	mkfifo "replies-$1-$2"
 	# shellcheck disable=SC2016
-	timeout 180 ofv sim --numbering "$1" -- bash -o pipefail -c '
-		peer() { LD_PRELOAD=$LD_PRELOAD:$1 ./duplex_peer "$1"; }
-		peer "$1" <"$0" | peer "$2" >"$0"' "replies-$1" {"$work/release","$prefix"}/lib/libofverbs.so.1
+	PEER=./$1-peer timeout 180 ofv sim --numbering "$2" -- bash -o pipefail -c '
+		peer() { LD_PRELOAD=$LD_PRELOAD:$1 $PEER "$1"; }
+		peer "$1" <"$0" | peer "$2" >"$0"' "replies-$1-$2" {"$work/release","$prefix"}/lib/libofverbs.so.1
 }
 
+echo "Release $version:"
 check programs_build_with_the_release
 check todays_version_installs_over_it
 for route in "${routes[@]}"; do
@@ -114,5 +136,7 @@ for suite in "${suites[@]}"; do
 done
 check no_flag_or_JSON_field_has_gone
 for numbering in sequential gaps bit23; do
-	check duplex_QPs_of_both_versions_talk_with_numbering $numbering
+	for verbs in "${peers[@]}"; do
+		check duplex_QPs_of_both_versions_talk_with "$verbs" $numbering
+	done
 done
