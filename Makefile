@@ -17,7 +17,7 @@ SHIPPED := tools/install.sh README.md CONTRIBUTING.md $(shell find include dist 
 SCRIPTS := .ci/run $(shell grep -rlE '^\#!/bin/(ba)?sh' dist examples sim tools tests)
 
 .PHONY: all install uninstall deb dist demo demo-mpi mpi-inputs test-inputs test soak test-dist \
-	test-kernel test-matrix test-hardware bench lint clean
+	test-arm test-kernel test-matrix test-hardware bench bench-tarball lint clean
 .NOTPARALLEL:
 
 all: $(STAGED)
@@ -97,6 +97,9 @@ test-dist: need-dist-test dist test-inputs
 	tests/dist/rpm.sh $(TARGET)
 	tests/dist/package-names.sh $(TARGET)
 
+test-arm: need-dist-test dist
+	tests/cross/run.sh $(TARGET) aarch64
+
 test-kernel: need-build need-kernel all
 	tests/kernel/run.sh $(TARGET)
 
@@ -108,8 +111,13 @@ test-hardware: test-inputs
 	OFVERBS_TEST_DEVICE="$(DEVICE)" OFVERBS_TEST_PORT="$(PORT)" OFVERBS_TEST_GID_INDEX="$(GID_INDEX)" \
 		$(TESTS) --test behaviour -- $(FILTER)
 
+BENCH = OFVERBS_TEST_READY=1 $(CARGO) run --locked --quiet --package ofverbs-bench --target-dir $(TARGET)
+
 bench: need-build need-bench all mpi-inputs
-	OFVERBS_TEST_READY=1 $(CARGO) run --locked --quiet --package ofverbs-bench
+	$(BENCH)
+
+bench-tarball: need-bench dist
+	unpacked=$$(tools/unpack-tarball.sh $(TARGET) x86_64) && CARGO_TARGET_DIR=$$unpacked $(BENCH) -- --without-mpi
 
 lint: need-build need-lint
 	$(CARGO) fmt --all --check

@@ -81,7 +81,8 @@ run_works_in_a_user_namespace() {
 only_its_user_can_reach_the_simulator() {
 	# shellcheck disable=SC2016
 	ofv sim -- bash -c 'ofv simctl commands && chmod -R a+rwX "$OFV_SIM_DIR" &&
-		! setpriv --reuid=65534 --regid=65534 --clear-groups ofv simctl commands'
+		! setpriv --reuid=65534 --regid=65534 --clear-groups ofv simctl commands 2>refusal' &&
+		grep 'the simulator' refusal
 }
 
 the_simulator_hides_a_real_adapter() {
