@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::fs;
 use std::io;
-use std::os::unix::fs::symlink;
 use std::path::Path;
 
 use ofv_sim_wire::{FIRST_MINOR, MAJOR};
@@ -32,7 +31,7 @@ pub fn write(root: &Path, adapters: &[Adapter], options: &Options) -> io::Result
         ];
         put(&dir, &device)?;
         write_pci(&dir.join("device"), adapter)?;
-        symlink(format!("../../infiniband/{}/device", adapter.name), node.join("device"))?;
+        write_pci(&node.join("device"), adapter)?;
         for port in adapter.ports() {
             write_port(&dir.join(format!("ports/{port}")), adapter, port, options)?;
         }

@@ -2,18 +2,20 @@
 //! `/dev/infiniband/uverbsN` go to the device process, those that ask about the host get the
 //! simulated one's answer, and all others pass through.
 
+mod answer;
 mod connection;
 mod environment;
 mod host;
 mod ioctl;
+mod mapping;
 mod status;
 mod user;
 
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
-use std::os::fd::AsRawFd;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
+use answer::{Outcome, answer, finish, out_of_line};
 use connection::{Connection, Node};
 use environment::Entries;
 use libc::{AT_EMPTY_PATH, AT_FDCWD, AT_SYMLINK_NOFOLLOW};
@@ -77,35 +79,6 @@ macro_rules! interpose {
 /// Arguments that are only passed on, and paths.
 type Pointer = *mut c_void;
 type Path = *const c_char;
-type Outcome = Option<Result<isize, Errno>>;
-
-/// A thread can be cancelled inside libc's function, and glibc then unwinds through the frame that
-/// called it. Code of Rust's library, inlined there, would bring a handler that ends the process.
-#[inline(never)]
-fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
-
-/// Answers for the kernel, if there is a `device`. A system call is never cancelled half way, so
-/// neither is this.
-fn answer<T>(device: Option<T>, work: impl FnOnce(T) -> Result<isize, Errno>) -> Outcome {
-    unsafe extern "C" {
-        safe fn pthread_setcancelstate(state: c_int, old: &mut c_int) -> c_int;
-    }
-    const DISABLE: c_int = 1;
-    let (device, mut before) = (device?, 0);
-    pthread_setcancelstate(DISABLE, &mut before);
-    let result = work(device);
-    pthread_setcancelstate(before, &mut 0);
-    Some(result)
-}
-
-fn finish(result: Result<isize, Errno>) -> isize {
-    result.unwrap_or_else(|errno| {
-        errno.set();
-        -1
-    })
-}
 
 fn open_node(path: Path, flags: c_int) -> Outcome {
     answer(Node::at(user::string(path)?), |node| node.open(flags).map(|fd| fd as isize))
@@ -174,7 +147,7 @@ interpose!(scandir | scandir64,
 interpose!(access | eaccess | euidaccess, (path: Path, mode: c_int) -> c_int, path => host::redirect);
 interpose!(faccessat, (dir: c_int, path: Path, mode: c_int, flags: c_int) -> c_int,
     path => host::redirect);
-interpose!(readlink | listxattr | llistxattr, (path: Path, out: Pointer, size: usize) -> isize,
+interpose!(listxattr | llistxattr, (path: Path, out: Pointer, size: usize) -> isize,
     path => host::redirect);
 interpose!(getxattr | lgetxattr, (path: Path, name: Pointer, out: Pointer, size: usize) -> isize,
     path => host::redirect);
@@ -227,60 +200,4 @@ unsafe extern "C" fn execv(path: Pointer, words: Pointer) -> c_int {
 unsafe extern "C" fn execvp(path: Pointer, words: Pointer) -> c_int {
     // SAFETY: this is how the function is defined.
     unsafe { execvpe(path, words, environ) }
-}
-
-/// libc's `mmap`. It is looked up once at the start, because allocators map memory and `dlsym` may
-/// allocate. A bare system call would not do: UCX patches this function to watch mappings, and if
-/// it sees none it sends every library's calls past this preload.
-static MMAP: AtomicPtr<c_void> = AtomicPtr::new(std::ptr::null_mut());
-
-#[used]
-#[unsafe(link_section = ".init_array")]
-static FIND_MMAP: extern "C" fn() = {
-    extern "C" fn find() {
-        // SAFETY: the name is a C string.
-        MMAP.store(unsafe { libc::dlsym(libc::RTLD_NEXT, c"mmap".as_ptr()) }, Release);
-    }
-    find
-};
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn mmap(
-    address: Pointer,
-    length: usize,
-    protection: c_int,
-    flags: c_int,
-    fd: c_int,
-    offset: i64,
-) -> isize {
-    type Function = Option<unsafe extern "C" fn(Pointer, usize, c_int, c_int, c_int, i64) -> isize>;
-    // SAFETY: this is libc's function of that type, and the caller asks for this mapping.
-    let map = |fd: c_int, offset: i64| unsafe {
-        match std::mem::transmute::<*mut c_void, Function>(MMAP.load(Acquire)) {
-            Some(function) => function(address, length, protection, flags, fd, offset),
-            None => {
-                let [protection, flags, fd] = [protection, flags, fd].map(c_long::from);
-                libc::syscall(libc::SYS_mmap, address, length, protection, flags, fd, offset)
-                    as isize
-            }
-        }
-    };
-    let device = Connection::of(fd).filter(|_| flags & libc::MAP_ANONYMOUS == 0);
-    let mapped = answer(device, |device| {
-        Errno::result(map(device.file_to_map(offset, protection)?.as_raw_fd(), 0))
-    });
-    mapped.map_or_else(|| map(fd, offset), finish)
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn mmap64(
-    address: Pointer,
-    length: usize,
-    protection: c_int,
-    flags: c_int,
-    fd: c_int,
-    offset: i64,
-) -> isize {
-    // SAFETY: the two are one function on a 64-bit system.
-    unsafe { mmap(address, length, protection, flags, fd, offset) }
 }
