@@ -9,11 +9,6 @@
 
 #define IBV_EXP_QPT_DC_INI ((enum ibv_qp_type)32)
 
-/* These are past the range of enum ibv_event_type, where C++ allows no constant of that type. */
-#define IBV_EXP_EVENT_DCT_KEY_VIOLATION 32
-#define IBV_EXP_EVENT_DCT_ACCESS_ERR 33
-#define IBV_EXP_EVENT_DCT_REQ_ERR 34
-
 enum ibv_exp_dct_init_attr_comp_mask { IBV_EXP_DCT_INIT_ATTR_RESERVED = 1 };
 enum ibv_exp_dct_attr_comp_mask { IBV_EXP_DCT_ATTR_RESERVED = 1 };
 enum ibv_exp_arm_attr_comp_mask { IBV_EXP_ARM_ATTR_RESERVED = 1 };

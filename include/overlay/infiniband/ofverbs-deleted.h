@@ -37,10 +37,6 @@ enum verbs_context_mask {
 #endif
 
 #ifdef OFV_FOR_MLNX_OFED
-#define IBV_EXP_NODE_TYPE_START 32
-#define IBV_EXP_NODE_MIC 32
-#define IBV_EXP_TRANSPORT_TYPE_START 32
-#define IBV_EXP_TRANSPORT_SCIF 32
 #define IBV_EXP_LINK_LAYER_START 32
 #define IBV_EXP_LINK_LAYER_SCIF 32
 #define IBV_EXP_QP_TYPE_START ((enum ibv_qp_type)32)

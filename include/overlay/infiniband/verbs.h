@@ -122,17 +122,26 @@ typedef pthread_mutex_t ofv_mutex_t;
 /* The system's ibv_query_port has this tag in its place. Sources cast to it, so the macro stays. */
 #define _compat_ibv_port_attr ibv_port_attr
 
-/* GUIDs were uint64_t, which is another type than today's to C++, to printf and in a prototype. */
-#pragma push_macro("__be64")
 #ifdef OFV_FOR_MLNX_OFED
-#undef __be64
+/* GUIDs were uint64_t, which is another type than today's to C++, to printf and in a prototype. */
 #define __be64 uint64_t
+/* These go into their enums, since a switch warns of a case that is not there. */
+#define IBV_NODE_UNKNOWN IBV_EXP_NODE_TYPE_START = 32, IBV_EXP_NODE_MIC = 32, IBV_NODE_UNKNOWN
+#define IBV_TRANSPORT_UNKNOWN IBV_EXP_TRANSPORT_TYPE_START = 32, IBV_EXP_TRANSPORT_SCIF = 32, IBV_TRANSPORT_UNKNOWN
+#define IBV_EVENT_CQ_ERR \
+	IBV_EXP_EVENT_DCT_KEY_VIOLATION = 32, IBV_EXP_EVENT_DCT_ACCESS_ERR, IBV_EXP_EVENT_DCT_REQ_ERR, \
+	IBV_EVENT_CQ_ERR = 0
 #endif
 
 #include_next <infiniband/verbs.h>
 
+#ifdef OFV_FOR_MLNX_OFED
+#undef IBV_EVENT_CQ_ERR
+#undef IBV_TRANSPORT_UNKNOWN
+#undef IBV_NODE_UNKNOWN
+#undef __be64
+#endif
 #undef ibv_open_qp
-#pragma pop_macro("__be64")
 #pragma pop_macro("mutex")
 #pragma pop_macro("pthread_mutex_init")
 #pragma pop_macro("pthread_mutex_t")
