@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::fs;
 use std::io;
-use std::path::Path;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
 
 use ofv_sim_wire::{FIRST_MINOR, MAJOR};
 
@@ -11,14 +12,15 @@ use crate::adapter::{Adapter, GidKind};
 use crate::options::{Link, Options};
 
 pub fn write(root: &Path, adapters: &[Adapter], options: &Options) -> io::Result<()> {
-    let class = root.join("class");
-    put(&class.join("infiniband_verbs"), &[("abi_version", "6")])?;
+    put(&root.join("class/infiniband_verbs"), &[("abi_version", "6")])?;
     for (index, adapter) in (0..).zip(adapters) {
-        let node = class.join(format!("infiniband_verbs/uverbs{index}"));
+        let pci = root.join(format!("devices/pci0000:00/0000:{:02x}:00.0", index + 1));
+        write_pci(&pci, adapter)?;
+        let node = add_to_class(root, &pci, "infiniband_verbs", &format!("uverbs{index}"))?;
         let numbers = format!("{MAJOR}:{}", FIRST_MINOR + index);
         put(&node, &[("ibdev", &adapter.name), ("dev", &numbers), ("abi_version", "1")])?;
 
-        let (dir, card) = (class.join("infiniband").join(&adapter.name), adapter.card);
+        let (dir, card) = (add_to_class(root, &pci, "infiniband", &adapter.name)?, adapter.card);
         let guid = in_groups(&adapter.guid().to_be_bytes());
         let device = [
             ("node_type", "1: CA"),
@@ -30,13 +32,22 @@ pub fn write(root: &Path, adapters: &[Adapter], options: &Options) -> io::Result
             ("hw_rev", "0x0"),
         ];
         put(&dir, &device)?;
-        write_pci(&dir.join("device"), adapter)?;
-        write_pci(&node.join("device"), adapter)?;
         for port in adapter.ports() {
             write_port(&dir.join(format!("ports/{port}")), adapter, port, options)?;
         }
     }
     Ok(())
+}
+
+/// Makes a directory below the PCI device's, and the links between them. UCX finds the PCI ids by
+/// going up from where the class's link leads.
+fn add_to_class(root: &Path, pci: &Path, class: &str, name: &str) -> io::Result<PathBuf> {
+    let (dir, links) = (pci.join(class).join(name), root.join("class").join(class));
+    fs::create_dir_all(&dir)?;
+    fs::create_dir_all(&links)?;
+    symlink(pci, dir.join("device"))?;
+    symlink(&dir, links.join(name))?;
+    Ok(dir)
 }
 
 fn write_pci(dir: &Path, adapter: &Adapter) -> io::Result<()> {

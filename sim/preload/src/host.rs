@@ -39,6 +39,11 @@ pub fn redirect(path: *const c_char) -> Option<CString> {
     is_ours.then(|| CString::new([dir()?.as_os_str().as_bytes(), path].concat()).ok())?
 }
 
+/// Calls `work` with the simulator's path for this one, or else with the same.
+pub fn with_redirected<T>(path: *const c_char, work: impl FnOnce(*const c_char) -> T) -> T {
+    work(redirect(path).as_ref().map_or(path, |ours| ours.as_ptr()))
+}
+
 /// The address in digits, if `name` is one of the hosts.
 pub fn address(name: *const c_char) -> Option<CString> {
     let host = HostId::from_name(user::string(name)?)?;

@@ -91,10 +91,9 @@ fn describe(dir: c_int, path: Path, out: *mut libc::stat) -> Outcome {
 
 /// Answers for every file. `dlsym` cannot find these old functions in every glibc that has them.
 fn describe_any(dir: c_int, path: Path, out: *mut libc::stat, flags: c_int) -> Outcome {
-    describe(dir, path, out).or_else(|| {
-        let ours = host::redirect(path);
-        Some(connection::stat_at(dir, ours.as_ref().map_or(path, |ours| ours.as_ptr()), out, flags))
-    })
+    let of_other =
+        || host::with_redirected(path, |path| connection::stat_at(dir, path, out, flags));
+    Some(describe(dir, path, out).unwrap_or_else(of_other))
 }
 
 // Device files.
@@ -147,6 +146,14 @@ interpose!(scandir | scandir64,
 interpose!(access | eaccess | euidaccess, (path: Path, mode: c_int) -> c_int, path => host::redirect);
 interpose!(faccessat, (dir: c_int, path: Path, mode: c_int, flags: c_int) -> c_int,
     path => host::redirect);
+interpose!(realpath, (path: Path, out: Pointer) -> Pointer, path => host::redirect);
+interpose!(__realpath_chk, (path: Path, out: Pointer, room: usize) -> Pointer, path => host::redirect);
+interpose!(readlinkat, (dir: c_int, path: Path, out: Pointer, size: usize) -> isize, path => host::redirect);
+// jemalloc calls this one while it starts, too early for a `dlsym` that allocates.
+interpose!(readlink, (path: Path, out: Pointer, size: usize) -> isize, host::with_redirected(path, |path| {
+    // SAFETY: the arguments are the caller's.
+    Some(Errno::result(unsafe { libc::syscall(libc::SYS_readlinkat, AT_FDCWD, path, out, size) } as isize))
+}));
 interpose!(listxattr | llistxattr, (path: Path, out: Pointer, size: usize) -> isize,
     path => host::redirect);
 interpose!(getxattr | lgetxattr, (path: Path, name: Pointer, out: Pointer, size: usize) -> isize,
