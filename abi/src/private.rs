@@ -3,11 +3,11 @@
 //! Each fact ends with the releases in whose source it was checked. For a new release, check each
 //! again, and add the release to its list.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_void;
 use std::mem::{offset_of, transmute};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rdma_sys::{ibv_comp_channel, ibv_context, ibv_cq, ibv_qp, ibv_srq, ibv_xrcd, verbs_context};
+use rdma_sys::{ibv_context, ibv_qp, ibv_srq, ibv_xrcd, verbs_context};
 
 /// The function in a slot of a context's `verbs_context`, if there is one. Unsafe: the context
 /// must be valid. rdma-sys's ports of the inline verbs never find that struct on a 64-bit system.
@@ -83,8 +83,6 @@ pub unsafe fn lead_to_exp_table(context: *mut ibv_context, table_end: usize) {
 
 type Untyped = unsafe extern "C" fn() -> *mut c_void;
 pub type EventHook = unsafe extern "C" fn(*mut ibv_context, *mut c_void);
-pub type CreateCq =
-    unsafe extern "C" fn(*mut ibv_context, c_int, *mut ibv_comp_channel, c_int) -> *mut ibv_cq;
 
 /// The function through which the provider sees each async event. `ibv_get_async_event` reads a
 /// record, decodes it and calls this, and does nothing else. Checked in 28, 44 and 65.
@@ -94,15 +92,6 @@ pub type CreateCq =
 pub unsafe fn event_hook(context: *mut ibv_context) -> Option<EventHook> {
     // SAFETY: the slot has this function, though the header hides its type.
     unsafe { transmute::<Option<Untyped>, _>((*context).ops._compat_async_event) }
-}
-
-/// The provider's part of `ibv_create_cq`. Checked in 28, 44 and 65.
-///
-/// # Safety
-/// `context` must be valid.
-pub unsafe fn providers_create_cq(context: *mut ibv_context) -> Option<CreateCq> {
-    // SAFETY: the slot has this function, though the header hides its type.
-    unsafe { transmute::<Option<Untyped>, _>((*context).ops._compat_create_cq) }
 }
 
 /// The slot of `ibv_query_port` that OFED's inline code calls. libibverbs dispatches through a
@@ -151,5 +140,55 @@ pub unsafe fn wait_for_acks(qp: *mut ibv_qp, count: u32) {
             libc::pthread_cond_wait(&raw mut (*qp).cond, &raw mut (*qp).mutex);
         }
         libc::pthread_mutex_unlock(&raw mut (*qp).mutex);
+    }
+}
+
+/// Where an `ibv_qp_ex` and an `ibv_cq_ex` have a `comp_mask`, which no provider reads or writes.
+/// Every provider's QP and CQ goes on at least that far. Checked in 28, 44 and 64.
+pub const SPARE_IN_QP: usize = offset_of!(rdma_sys::ibv_qp_ex, comp_mask);
+pub const SPARE_IN_CQ: usize = offset_of!(rdma_sys::ibv_cq_ex, comp_mask);
+
+/// The fields of `struct mlx5_qp` from `fm_cache` to `sq.max_gs`. Checked in every release from 36
+/// to 64.
+///
+/// When the queue is full, `ibv_wr_*` and `mlx5dv_wr_raw_wqe` note the error and then write their
+/// request over the previous one, which the adapter may not have read yet, or follow NULL. So the
+/// shim has to know beforehand that there is room, and no verb tells it.
+#[repr(C)]
+pub struct Mlx5SendState {
+    /// The fence that the next request needs, after one that bound or invalidated a key. The
+    /// provider does not add it to a raw request, nor `signal`.
+    pub fence: u8,
+    pub signal: u8,
+    buffers: [usize; 3],
+    lock: [u32; 3],
+    blocks: u32,
+    pub max_requests: u32,
+    pub posted: u32,
+    /// Polling advances it, under another lock.
+    pub completed: u32,
+    next_block: u32,
+    pub max_buffers: u32,
+}
+
+impl Mlx5SendState {
+    /// Its place differs between releases, and is within so many words of the `mlx5dv_qp_ex`.
+    const REACH: usize = 64;
+
+    /// Finds it in a QP that is new, by the values that it must then have.
+    ///
+    /// # Safety
+    /// `own_part` must be the QP's `mlx5dv_qp_ex`.
+    pub unsafe fn find(own_part: *mut c_void, cap: &rdma_sys::ibv_qp_cap) -> Option<*mut Self> {
+        let mut places = (0..Self::REACH).map(|word| own_part.wrapping_byte_add(8 * word).cast());
+        places.find(|place: &*mut Self| {
+            // SAFETY: the search ends within the QP, and any bytes are valid in these fields.
+            let state = unsafe { place.read() };
+            (state.max_requests, state.max_buffers) == (cap.max_send_wr, cap.max_send_sge)
+                && [state.posted, state.completed, state.next_block, state.fence.into()] == [0; 4]
+                && state.blocks.is_power_of_two()
+                && state.blocks > state.max_requests
+                && !state.buffers.contains(&0)
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod allocated;
 pub mod any_qp;
 pub mod any_srq;
 mod attributes;

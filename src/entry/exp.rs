@@ -2,36 +2,29 @@
 //! [`TABLE`]. include/exp declares them.
 
 use std::ffi::{c_char, c_int, c_uint, c_void};
+use std::ptr::null_mut;
 
 use ofverbs_abi::layout::ofv_qp;
-use rdma_sys::{ibv_comp_channel, ibv_context, ibv_cq, ibv_device, ibv_mr, ibv_qp};
+use rdma_sys::{ibv_comp_channel, ibv_context, ibv_cq, ibv_device, ibv_mr, ibv_qp, ibv_srq};
 
 use super::call::{control, object, required, status};
 use crate::core::any_qp;
 use crate::error::{Errno, Error};
+use crate::exp::request::SendWr;
 use crate::exp::table::Table;
-use crate::exp::{cq, flow, memory, poll, post, qp, query};
+use crate::exp::{
+    clock, cq, device, device_memory, flow, memory, poll, port, post, qp, resource_domain, srq,
+};
 use crate::verbs::borrowed::Context;
 use crate::verbs::change::Change;
-use crate::verbs::standard;
 use crate::verbs::wrapped::Given;
+use crate::verbs::{stamping_cq, standard};
 
-pub static TABLE: Table = Table::new(&[
-    ("ibv_exp_query_device", ofv_exp_query_device as _),
-    ("ibv_exp_query_port", ofv_exp_query_port as _),
-    ("ibv_exp_query_gid_attr", ofv_exp_query_gid_attr as _),
-    ("ibv_exp_create_qp", ofv_exp_create_qp as _),
-    ("ibv_exp_modify_qp", ofv_exp_modify_qp as _),
-    ("ibv_exp_reg_mr", ofv_exp_reg_mr as _),
-    ("ibv_exp_create_cq", create_cq_for_inline_code as _),
-    ("ibv_exp_modify_cq", ofv_exp_modify_cq as _),
-    ("ibv_exp_post_send", ofv_exp_post_send as _),
-    ("ibv_exp_poll_cq", ofv_exp_poll_cq as _),
-    ("ibv_exp_create_flow", ofv_exp_create_flow as _),
-    ("ibv_exp_destroy_flow", ofv_exp_destroy_flow as _),
-    ("ibv_exp_setenv", ofv_exp_setenv as _),
-    ("ibv_exp_use_priv_env", ofv_exp_use_priv_env as _),
-]);
+macro_rules! table {
+    ($($name:literal $slots:tt $function:ident,)*) => { Table::new(&[$((&$slots, $function as _)),*]) };
+}
+
+pub static TABLE: Table = ofverbs_abi::with_served_exp_verbs!(table);
 
 /// MLNX_OFED's standard verb kept its first list. Today's looks for devices each time, as this did.
 #[unsafe(no_mangle)]
@@ -44,10 +37,10 @@ pub unsafe extern "C" fn ofv_exp_get_device_list(count: *mut c_int) -> *mut *mut
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_exp_query_device(
     context: *mut ibv_context,
-    attr: *mut query::DeviceAttr,
+    attr: *mut device::Attr,
 ) -> c_int {
     status(format_args!("ibv_exp_query_device({context:p})"), || {
-        query::device(required(context)?.as_ptr(), required(attr)?)
+        device::query(required(context)?.as_ptr(), required(attr)?)
     })
 }
 
@@ -55,10 +48,10 @@ pub unsafe extern "C" fn ofv_exp_query_device(
 pub unsafe extern "C" fn ofv_exp_query_port(
     context: *mut ibv_context,
     port: u8,
-    attr: *mut query::PortAttr,
+    attr: *mut port::PortAttr,
 ) -> c_int {
     status(format_args!("ibv_exp_query_port({context:p}, {port})"), || {
-        query::port(Context::new(required(context)?), port, required(attr)?.as_mut())
+        port::query(Context::new(required(context)?), port, required(attr)?.as_mut())
     })
 }
 
@@ -67,10 +60,21 @@ pub unsafe extern "C" fn ofv_exp_query_gid_attr(
     context: *mut ibv_context,
     port: u8,
     index: c_uint,
-    attr: *mut query::GidAttr,
+    attr: *mut port::GidAttr,
 ) -> c_int {
     status(format_args!("ibv_exp_query_gid_attr({context:p}, {port}, {index})"), || {
-        query::gid(required(context)?.as_ptr(), port, index, required(attr)?.as_mut())
+        port::query_gid(required(context)?.as_ptr(), port, index, required(attr)?.as_mut())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_exp_query_values(
+    context: *mut ibv_context,
+    wanted: c_int,
+    values: *mut clock::Values,
+) -> c_int {
+    status(format_args!("ibv_exp_query_values({context:p}, {wanted:#x})"), || {
+        clock::query(required(context)?.as_ptr(), wanted as u32, required(values)?.as_ptr())
     })
 }
 
@@ -98,9 +102,50 @@ pub unsafe extern "C" fn ofv_exp_modify_qp(
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_exp_create_srq(
+    context: *mut ibv_context,
+    attr: *mut srq::InitAttr,
+) -> *mut ibv_srq {
+    object(format_args!("ibv_exp_create_srq({context:p})"), || {
+        srq::create(required(attr)?.as_mut())
+    })
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_exp_reg_mr(wanted: *mut memory::Registration) -> *mut ibv_mr {
     object(format_args!("ibv_exp_reg_mr({wanted:p})"), || {
-        memory::register(required(wanted)?.as_ref())
+        memory::register(required(wanted)?.as_ptr())
+    })
+}
+
+/// The standard verb, which also frees what `ibv_exp_reg_mr` has allocated.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_dereg_mr(mr: *mut ibv_mr) -> c_int {
+    status(format_args!("ibv_dereg_mr({mr:p})"), || memory::deregister(required(mr)?.as_ptr()))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_exp_alloc_dm(
+    context: *mut ibv_context,
+    attr: *mut device_memory::Allocation,
+) -> *mut device_memory::Dm {
+    object(format_args!("ibv_exp_alloc_dm({context:p})"), || {
+        device_memory::allocate(required(context)?.as_ptr(), required(attr)?.as_ref())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_exp_free_dm(dm: *mut device_memory::Dm) -> c_int {
+    status(format_args!("ibv_exp_free_dm({dm:p})"), || device_memory::free(required(dm)?))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_exp_memcpy_dm(
+    dm: *mut device_memory::Dm,
+    attr: *mut device_memory::Transfer,
+) -> c_int {
+    status(format_args!("ibv_exp_memcpy_dm({dm:p})"), || {
+        device_memory::copy(required(dm)?.as_ref(), required(attr)?.as_ref())
     })
 }
 
@@ -114,9 +159,8 @@ pub unsafe extern "C" fn ofv_exp_create_cq(
     attr: *mut cq::InitAttr,
 ) -> *mut ibv_cq {
     object(format_args!("ibv_exp_create_cq({context:p})"), || {
-        required(attr)?.as_ref().check()?;
-        let context = required(context)?.as_ptr();
-        Ok(standard::create_cq(context, entries, cq_context, channel, vector)?.as_ptr())
+        let (context, attr) = (required(context)?.as_ptr(), required(attr)?.as_ref());
+        Ok(cq::create(context, entries, cq_context, channel, vector, attr)?.as_ptr())
     })
 }
 
@@ -128,10 +172,16 @@ unsafe extern "C" fn create_cq_for_inline_code(
     attr: *mut cq::InitAttr,
 ) -> *mut ibv_cq {
     object(format_args!("ibv_exp_create_cq({context:p})"), || {
-        required(attr)?.as_ref().check()?;
-        let context = required(context)?.as_ptr();
-        Ok(standard::create_cq_in_provider(context, entries, channel, vector)?.as_ptr())
+        let (context, attr) = (required(context)?.as_ptr(), required(attr)?.as_ref());
+        let create = || cq::create(context, entries, null_mut(), channel, vector, attr);
+        Ok(standard::within_inline_create_cq(context, channel, create)?.as_ptr())
     })
+}
+
+/// The standard verb, which also forgets that a CQ had timestamps.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_destroy_cq(cq: *mut ibv_cq) -> c_int {
+    status(format_args!("ibv_destroy_cq({cq:p})"), || stamping_cq::destroy(required(cq)?.as_ptr()))
 }
 
 #[unsafe(no_mangle)]
@@ -146,10 +196,32 @@ pub unsafe extern "C" fn ofv_exp_modify_cq(
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_exp_create_res_domain(
+    context: *mut ibv_context,
+    attr: *mut resource_domain::InitAttr,
+) -> *mut resource_domain::Domain {
+    object(format_args!("ibv_exp_create_res_domain({context:p})"), || {
+        resource_domain::create(required(context)?.as_ptr(), required(attr)?.as_ref())
+    })
+}
+
+/// The attributes have nothing in them, and may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ofv_exp_destroy_res_domain(
+    _context: *mut ibv_context,
+    domain: *mut resource_domain::Domain,
+    _attr: *mut c_void,
+) -> c_int {
+    status(format_args!("ibv_exp_destroy_res_domain({domain:p})"), || {
+        required(domain).map(|domain| resource_domain::destroy(domain))
+    })
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_exp_post_send(
     qp: *mut ibv_qp,
-    wr: *mut post::SendWr,
-    bad_wr: *mut *mut post::SendWr,
+    wr: *mut SendWr,
+    bad_wr: *mut *mut SendWr,
 ) -> c_int {
     post::send(qp, wr, bad_wr)
 }

@@ -1,10 +1,14 @@
 //! Creating and modifying CQs.
 
-use rdma_sys::{ibv_cq, ibv_moderate_cq, ibv_modify_cq_attr};
+use std::ffi::{c_int, c_void};
+use std::ptr::NonNull;
+
+use rdma_sys::{ibv_comp_channel, ibv_context, ibv_cq, ibv_moderate_cq, ibv_modify_cq_attr};
 
 use super::bits::Bits;
+use super::poll;
 use crate::error::Result;
-use crate::verbs::standard;
+use crate::verbs::{stamping_cq, standard};
 
 /// The start of `struct ibv_exp_cq_init_attr`.
 #[repr(C)]
@@ -13,29 +17,45 @@ pub struct InitAttr {
     flags: u32,
 }
 
-const HAS_FLAGS: u32 = 1;
+const HAS_FLAGS: u32 = 1 << 0;
+const HAS_RESOURCE_DOMAIN: u32 = 1 << 1;
+
+const TIMESTAMP: u32 = 1 << 1;
 
 const INIT_COMP_MASK: Bits = Bits {
     field: "ibv_exp_cq_init_attr.comp_mask",
-    served: HAS_FLAGS as u64,
+    served: (HAS_FLAGS | HAS_RESOURCE_DOMAIN) as u64,
     prefix: "IBV_EXP_CQ_INIT_ATTR_",
-    first_named: 1,
-    names: "RES_DOMAIN PEER_DIRECT",
+    first_named: 2,
+    names: "PEER_DIRECT",
 };
 
 const CREATE_FLAGS: Bits = Bits {
     field: "ibv_exp_cq_init_attr.flags",
-    served: 0,
+    served: TIMESTAMP as u64,
     prefix: "IBV_EXP_CQ_",
     first_named: 0,
-    names: "CREATE_CROSS_CHANNEL TIMESTAMP TIMESTAMP_TO_SYS_TIME COMPRESSED_CQE AS_NOTIFY",
+    names: "CREATE_CROSS_CHANNEL - TIMESTAMP_TO_SYS_TIME COMPRESSED_CQE AS_NOTIFY",
 };
 
-impl InitAttr {
-    /// Succeeds if it asks for a standard CQ.
-    pub fn check(&self) -> Result<()> {
-        INIT_COMP_MASK.check(self.comp_mask)?;
-        if self.comp_mask & HAS_FLAGS != 0 { CREATE_FLAGS.check(self.flags) } else { Ok(()) }
+pub unsafe fn create(
+    context: *mut ibv_context,
+    entries: c_int,
+    cq_context: *mut c_void,
+    channel: *mut ibv_comp_channel,
+    vector: c_int,
+    attr: &InitAttr,
+) -> Result<NonNull<ibv_cq>> {
+    INIT_COMP_MASK.check(attr.comp_mask)?;
+    let flags = if attr.comp_mask & HAS_FLAGS != 0 { attr.flags } else { 0 };
+    CREATE_FLAGS.check(flags)?;
+    // SAFETY: the caller vouches for the context and the channel.
+    unsafe {
+        if flags & TIMESTAMP == 0 {
+            return standard::create_cq(context, entries, cq_context, channel, vector);
+        }
+        stamping_cq::create(context, entries, cq_context, channel, vector)
+            .inspect(|_| poll::expect_timestamps())
     }
 }
 
@@ -48,12 +68,12 @@ pub struct Attr {
     cq_cap_flags: u32,
 }
 
-/// The bits of both the mask and `comp_mask`.
+/// The bits of both `comp_mask` and the mask, whose other bits MLNX_OFED ignored.
 const MODERATION: u32 = 1;
 const CAPABILITIES: u32 = 2;
 
-const ATTR_MASK: Bits = Bits::only("ibv_exp_modify_cq's mask", (MODERATION | CAPABILITIES) as u64);
-const ATTR_COMP_MASK: Bits = Bits::only("ibv_exp_cq_attr.comp_mask", ATTR_MASK.served);
+const ATTR_COMP_MASK: Bits =
+    Bits::only("ibv_exp_cq_attr.comp_mask", (MODERATION | CAPABILITIES) as u64);
 
 const CAP_FLAGS: Bits = Bits {
     field: "ibv_exp_cq_attr.cq_cap_flags",
@@ -64,7 +84,6 @@ const CAP_FLAGS: Bits = Bits {
 };
 
 pub unsafe fn modify(cq: *mut ibv_cq, attr: &Attr, mask: u32) -> Result<()> {
-    ATTR_MASK.check(mask)?;
     ATTR_COMP_MASK.check(attr.comp_mask)?;
     if mask & CAPABILITIES != 0 {
         CAP_FLAGS.check(attr.cq_cap_flags)?;

@@ -36,7 +36,6 @@ const FLAGS: Bits = Bits {
     first_named: 0,
     names: "ALLOW_LOOP_BACK",
 };
-const RESERVED: Bits = Bits::only("ibv_exp_flow_attr.reserved", 0);
 
 /// What every specification starts with. Its value and its mask follow, in equal sizes.
 #[repr(C)]
@@ -45,6 +44,8 @@ struct SpecHeader {
     kind: u32,
     size: u16,
 }
+
+const AFTER_SIZE: usize = offset_of!(SpecHeader, size) + size_of::<u16>();
 
 const ETHERNET: u32 = 0x20;
 const IPV4: u32 = 0x30;
@@ -83,7 +84,9 @@ fn size_of_spec(kind: u32) -> Result<u16> {
 /// Appends a specification in today's form. Only those for IPv6 have changed.
 fn append_spec(rule: &mut Vec<u8>, kind: u32, spec: &[u8]) {
     if ![IPV6, IPV6_EXT].contains(&(kind & !INNER)) {
-        return rule.extend_from_slice(spec);
+        rule.extend_from_slice(&kind.to_ne_bytes());
+        rule.extend_from_slice(&(spec.len() as u16).to_ne_bytes());
+        return rule.extend_from_slice(spec.get(AFTER_SIZE..).unwrap_or_default());
     }
     rule.extend_from_slice(&(IPV6 | kind & INNER).to_ne_bytes());
     rule.extend_from_slice(&IPV6_EXT_SIZE.to_ne_bytes());
@@ -101,22 +104,26 @@ fn append_spec(rule: &mut Vec<u8>, kind: u32, spec: &[u8]) {
 /// Today's `struct ibv_flow_attr` with its specifications, in words for their alignment.
 unsafe fn translate(attr: *const Attr) -> Result<Vec<u32>> {
     // SAFETY: the caller vouches for the struct.
-    let Attr { kind, priority, num_of_specs, port, flags, reserved, .. } =
-        unsafe { attr.read_unaligned() };
+    let Attr { kind, priority, num_of_specs, port, flags, .. } = unsafe { attr.read_unaligned() };
     FLAGS.check(flags)?;
-    RESERVED.check(reserved)?;
 
     let mut rule = vec![0; size_of::<ibv_flow_attr>()];
     let mut next = attr.wrapping_add(1).cast::<u8>();
-    for _ in 0..num_of_specs {
-        // SAFETY: the caller vouches that so many specifications follow, each of the size it states.
+    for later in (0..num_of_specs).rev() {
+        // SAFETY: the caller vouches that so many specifications follow, each of the size of its type.
         unsafe {
             let header = next.cast::<SpecHeader>().read_unaligned();
-            if header.size != size_of_spec(header.kind)? {
+            let size = size_of_spec(header.kind)?;
+            // For most types, MLNX_OFED took the stated size only as the way to the next.
+            let is_right = match header.kind & !INNER {
+                IPV4_EXT | IPV6_EXT | VXLAN => header.size == size,
+                _ => header.size >= size || later == 0,
+            };
+            if !is_right {
                 return Err(Error::invalid("a flow specification has the wrong size"));
             }
-            append_spec(&mut rule, header.kind, slice::from_raw_parts(next, header.size.into()));
-            next = next.add(header.size.into());
+            append_spec(&mut rule, header.kind, slice::from_raw_parts(next, size.into()));
+            next = next.wrapping_add(header.size.into());
         }
     }
 

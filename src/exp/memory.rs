@@ -1,14 +1,17 @@
-//! Registering memory.
+//! Registering memory: the program's, the adapter's, or some that is allocated for the purpose.
 
 use std::ffi::{c_int, c_void};
 
 use rdma_sys::{ibv_mr, ibv_pd};
 
-use super::bits::Bits;
+use super::bits::{Bits, NOT_SERVED};
+use super::device_memory::Dm;
+use crate::core::allocated;
 use crate::error::{Error, Result};
+use crate::os::mapping::Mapping;
 use crate::verbs::standard;
 
-/// `struct ibv_exp_reg_mr_in` of MLNX_OFED 3.1.
+/// `struct ibv_exp_reg_mr_in`. Only a caller that sets `HAS_DM` has the last field.
 #[repr(C)]
 pub struct Registration {
     pd: *mut ibv_pd,
@@ -17,47 +20,79 @@ pub struct Registration {
     exp_access: u64,
     comp_mask: u32,
     create_flags: u32,
+    dm: *const Dm,
 }
 
-const HAS_CREATE_FLAGS: u32 = 1;
+const HAS_CREATE_FLAGS: u32 = 1 << 0;
+const HAS_DM: u32 = 1 << 1;
+const COMP_MASK: Bits =
+    Bits::only("ibv_exp_reg_mr_in.comp_mask", (HAS_CREATE_FLAGS | HAS_DM) as u64);
 
-const COMP_MASK: Bits = Bits {
-    field: "ibv_exp_reg_mr_in.comp_mask",
-    served: HAS_CREATE_FLAGS as u64,
-    prefix: "IBV_EXP_REG_MR_",
-    first_named: 1,
-    names: "DM",
-};
+const CONTIGUOUS: u32 = 1;
+const CREATE_FLAGS: Bits = Bits::only("ibv_exp_reg_mr_in.create_flags", CONTIGUOUS as u64);
 
-const CREATE_FLAGS: Bits = Bits {
-    field: "ibv_exp_reg_mr_in.create_flags",
-    served: 0,
-    prefix: "IBV_EXP_REG_MR_CREATE_",
-    first_named: 0,
-    names: "CONTIG",
-};
+/// From IBV_ACCESS_LOCAL_WRITE to IBV_ACCESS_MW_BIND.
+const STANDARD_ACCESS: u64 = (1 << 5) - 1;
+const ALLOCATE: u64 = 1 << 37;
+/// It only allows the adapter something, so it can be left out.
+const RELAXED_ORDERING: u64 = 1 << 50;
 
 const ACCESS: Bits = Bits {
     field: "ibv_exp_reg_mr_in.exp_access",
-    // From IBV_ACCESS_LOCAL_WRITE to IBV_ACCESS_MW_BIND.
-    served: (1 << 5) - 1,
+    served: STANDARD_ACCESS | ALLOCATE | RELAXED_ORDERING,
     prefix: "IBV_EXP_ACCESS_",
-    first_named: 37,
-    names: "ALLOCATE_MR SHARED_MR_USER_READ SHARED_MR_USER_WRITE SHARED_MR_GROUP_READ \
+    first_named: 38,
+    names: "SHARED_MR_USER_READ SHARED_MR_USER_WRITE SHARED_MR_GROUP_READ \
         SHARED_MR_GROUP_WRITE SHARED_MR_OTHER_READ SHARED_MR_OTHER_WRITE NO_RDMA \
         MW_ZERO_BASED ON_DEMAND RELAXED PHYSICAL_ADDR TUNNELED_ATOMIC",
 };
 
-pub unsafe fn register(wanted: &Registration) -> Result<*mut ibv_mr> {
-    COMP_MASK.check(wanted.comp_mask)?;
-    if wanted.comp_mask & HAS_CREATE_FLAGS != 0 {
-        CREATE_FLAGS.check(wanted.create_flags)?;
+/// The address of memory that it allocates goes to `wanted` too.
+pub unsafe fn register(wanted: *mut Registration) -> Result<*mut ibv_mr> {
+    // SAFETY: the caller vouches for the struct, as far as its mask says, and for the objects in it.
+    unsafe {
+        let Registration { pd, addr, length, exp_access, comp_mask, .. } = *wanted;
+        let flags = if comp_mask & HAS_CREATE_FLAGS != 0 { (*wanted).create_flags } else { 0 };
+        COMP_MASK.check(comp_mask)?;
+        CREATE_FLAGS.check(flags)?;
+        ACCESS.check(exp_access)?;
+        if pd.is_null() {
+            return Err(Error::invalid("the PD is NULL"));
+        }
+        let access = (exp_access & STANDARD_ACCESS) as c_int;
+        if comp_mask & HAS_DM != 0 {
+            let dm = (*wanted).dm.as_ref().ok_or(Error::invalid("the device memory is NULL"))?;
+            // The address is an offset into that memory.
+            let mr = dm.memory.register(pd, addr as u64, length, access as u32)?.as_ptr();
+            (*mr).addr = addr;
+            return Ok(mr);
+        }
+        match (exp_access & ALLOCATE != 0, flags & CONTIGUOUS != 0, addr.is_null()) {
+            (false, false, _) => Ok(standard::reg_mr(pd, addr, length, access)?.as_ptr()),
+            (true, _, false) => Err(Error::invalid("an allocated region's address must be NULL")),
+            (_, _, false) => Err(Error {
+                cause: "contiguous pages at a given address are not served",
+                ..NOT_SERVED
+            }),
+            (_, _, true) => {
+                let mapping = Mapping::new(length)?;
+                let mr = standard::reg_mr(pd, mapping.as_ptr(), length, access)?.as_ptr();
+                (*wanted).addr = mapping.as_ptr();
+                allocated::keep(mr.addr(), mapping);
+                Ok(mr)
+            }
+        }
     }
-    ACCESS.check(wanted.exp_access)?;
-    if wanted.pd.is_null() {
-        return Err(Error::invalid("the PD is NULL"));
+}
+
+/// Deregisters any region, and frees its memory if that was allocated.
+pub unsafe fn deregister(mr: *mut ibv_mr) -> Result<()> {
+    // SAFETY: the caller vouches for the region.
+    unsafe {
+        // Once the region is gone, another thread's can have its address.
+        let mapping = allocated::take(mr.addr(), (*mr).addr.addr());
+        standard::dereg_mr(mr).inspect_err(|_| {
+            mapping.into_iter().for_each(|mapping| allocated::keep(mr.addr(), mapping));
+        })
     }
-    let access = wanted.exp_access as c_int;
-    // SAFETY: the caller vouches for the PD.
-    Ok(unsafe { standard::reg_mr(wanted.pd, wanted.addr, wanted.length, access) }?.as_ptr())
 }

@@ -1,18 +1,25 @@
 //! MLNX_OFED's experimental verbs, as translations to the standard ones. docs/mlnx-ofed.md says
 //! what each does.
 //!
-//! The caller's structs grew from release to release. Each struct here is the part that every
-//! release from 3.1 on has, or less, so nothing beyond the caller's is touched. All functions are as
-//! unsafe as the verbs that they stand for.
+//! The caller's structs grew from release to release. A field that release 3.1 lacked is touched
+//! only if a mask bit says that the caller has it. All functions are as unsafe as
+//! the verbs that they stand for.
 
 #![allow(clippy::missing_safety_doc)]
 
 mod bits;
+pub mod clock;
 pub mod cq;
+pub mod device;
+pub mod device_memory;
 pub mod flow;
+mod masked;
 pub mod memory;
 pub mod poll;
+pub mod port;
 pub mod post;
 pub mod qp;
-pub mod query;
+pub mod request;
+pub mod resource_domain;
+pub mod srq;
 pub mod table;

@@ -3,19 +3,21 @@
 
 use std::ffi::c_int;
 use std::mem::{MaybeUninit, offset_of};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use rdma_sys::{ibv_cq, ibv_wc};
 
 use crate::error::Errno;
 use crate::os::cancel;
-use crate::verbs::data_path;
+use crate::verbs::{data_path, stamping_cq};
 
 /// `struct ibv_exp_wc` of MLNX_OFED 3.1.
 #[repr(C)]
 pub struct Wc {
     standard: ibv_wc,
-    /// A timestamp and three pointers. Each counts only with a flag that is never set here.
-    unused: [u64; 4],
+    timestamp: u64,
+    /// Three pointers. Each counts only with a flag that is never set here.
+    unused: [u64; 3],
     exp_wc_flags: u64,
 }
 
@@ -26,12 +28,66 @@ const BATCH: c_int = 64;
 /// IBV_WC_GRH, IBV_WC_WITH_IMM and IBV_WC_WITH_INV. MLNX_OFED had no others in the lower half.
 const STANDARD_FLAGS: u32 = 0b1011;
 
+const WITH_TIMESTAMP: u64 = 1 << 38;
+
+/// A poll with a smaller stride needs a closer look. Once the process has a CQ with timestamps,
+/// every poll does, so one comparison serves for both.
+static PLAIN_STRIDE: AtomicU32 = AtomicU32::new(size_of::<Wc>() as u32);
+
+pub fn expect_timestamps() {
+    PLAIN_STRIDE.store(u32::MAX, Relaxed);
+}
+
 /// Returns how many completions it has written, or a negative number.
 #[inline(always)]
 pub unsafe fn cq(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) -> c_int {
-    if cq.is_null() || (stride as usize) < size_of::<Wc>() {
+    // SAFETY: the caller vouches for the pointers.
+    unsafe {
+        if cq.is_null() || stride < PLAIN_STRIDE.load(Relaxed) {
+            return with_a_closer_look(cq, wanted, wc, stride);
+        }
+        plain(cq, wanted, wc, stride)
+    }
+}
+
+#[inline(never)]
+unsafe fn with_a_closer_look(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) -> c_int {
+    let size = size_of::<Wc>().min(stride as usize);
+    if cq.is_null() || size < size_of::<ibv_wc>() {
         return refuse(cq, stride);
     }
+    // SAFETY: the caller vouches for the CQ, and for room for `wanted` completions at this stride.
+    unsafe {
+        // Like MLNX_OFED, it leaves out the fields that a short completion lacks.
+        let put = |index: usize, whole: *const Wc| {
+            wc.cast::<u8>()
+                .add(index * stride as usize)
+                .copy_from_nonoverlapping(whole.cast(), size);
+        };
+        if stamping_cq::is_one(cq) {
+            return stamping_cq::poll(cq, wanted, |index, standard, time| {
+                let exp_wc_flags = u64::from(standard.wc_flags & STANDARD_FLAGS)
+                    | time.map_or(0, |_| WITH_TIMESTAMP);
+                let timestamp = time.unwrap_or(0);
+                put(index, &Wc { standard, timestamp, unused: [0; 3], exp_wc_flags });
+            });
+        }
+        if size == size_of::<Wc>() {
+            return plain(cq, wanted, wc, stride);
+        }
+        let mut whole = MaybeUninit::<Wc>::uninit();
+        for index in 0..wanted {
+            match one(cq, whole.as_mut_ptr()) {
+                1 => put(index as usize, whole.as_ptr()),
+                result => return if index == 0 { result } else { index },
+            }
+        }
+        wanted.max(0)
+    }
+}
+
+#[inline(always)]
+unsafe fn plain(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) -> c_int {
     // SAFETY: the caller vouches for the CQ, and for room for `wanted` completions at this stride.
     unsafe {
         match wanted {
@@ -47,7 +103,7 @@ pub unsafe fn cq(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) -> c_
 unsafe fn extend(wc: *mut Wc) {
     // SAFETY: the caller vouches for the completion.
     unsafe {
-        (*wc).unused = [0; 4];
+        ((*wc).timestamp, (*wc).unused) = (0, [0; 3]);
         (*wc).exp_wc_flags = ((*wc).standard.wc_flags & STANDARD_FLAGS).into();
     }
 }
@@ -113,7 +169,7 @@ unsafe fn many(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) -> c_in
 fn refuse(cq: *mut ibv_cq, stride: u32) -> c_int {
     // Writing the log is a cancellation point, which polling must not be.
     cancel::disabled(|| {
-        log!(Error, "ibv_exp_poll_cq({cq:p}, wc_size {stride}) failed: it needs a CQ and 88 bytes");
+        log!(Error, "ibv_exp_poll_cq({cq:p}, wc_size {stride}) failed: it needs a CQ and 48 bytes");
     });
     Errno(libc::EINVAL).set();
     -libc::EINVAL

@@ -41,14 +41,16 @@ const HAS_XRCD: u32 = 1 << 1;
 const HAS_CREATE_FLAGS: u32 = 1 << 2;
 const HAS_INLINE_RECEIVE: u32 = 1 << 3;
 const HAS_ATOMIC_SIZE: u32 = 1 << 5;
+/// The resource domain, which was a hint, and the port, which counted only with RX_HASH.
+const IGNORED: u32 = 1 << 7 | 1 << 9;
 
 const INIT_COMP_MASK: Bits = Bits {
     field: "ibv_exp_qp_init_attr.comp_mask",
-    served: (HAS_PD | HAS_XRCD | HAS_CREATE_FLAGS | HAS_INLINE_RECEIVE | HAS_ATOMIC_SIZE) as u64,
+    served: (HAS_PD | HAS_XRCD | HAS_CREATE_FLAGS | HAS_INLINE_RECEIVE | HAS_ATOMIC_SIZE | IGNORED)
+        as u64,
     prefix: "IBV_EXP_QP_INIT_ATTR_",
     first_named: 4,
-    names: "QPG - MAX_INL_KLMS RES_DOMAIN RX_HASH PORT PEER_DIRECT MAX_TSO_HEADER \
-        ASSOCIATED_QPN",
+    names: "QPG - MAX_INL_KLMS - RX_HASH - PEER_DIRECT MAX_TSO_HEADER ASSOCIATED_QPN",
 };
 
 const CREATE_FLAGS: Bits = Bits {
@@ -62,8 +64,6 @@ const CREATE_FLAGS: Bits = Bits {
 };
 
 const QPT_DC_INITIATOR: u32 = 32;
-/// The bytes of a standard atomic's operand. Only masked atomics have more.
-const ATOMIC_SIZE: u32 = 8;
 
 impl InitAttr {
     fn has(&self, bit: u32) -> bool {
@@ -74,9 +74,6 @@ impl InitAttr {
         INIT_COMP_MASK.check(self.comp_mask)?;
         if self.has(HAS_CREATE_FLAGS) {
             CREATE_FLAGS.check(self.exp_create_flags)?;
-        }
-        if self.has(HAS_ATOMIC_SIZE) && self.max_atomic_arg > ATOMIC_SIZE {
-            return Err(Error { cause: "a max_atomic_arg above 8 is not served", ..NOT_SERVED });
         }
         if self.qp_type == QPT_DC_INITIATOR {
             return Err(Error { cause: "IBV_EXP_QPT_DC_INI is not served", ..NOT_SERVED });
@@ -110,6 +107,9 @@ pub unsafe fn create(context: Context, attr: &mut InitAttr) -> Result<*mut ofv_q
             _ => return Err(Error::invalid("it needs a PD, or for a receive QP an XRC domain")),
         }
     };
+    if attr.has(HAS_ATOMIC_SIZE) {
+        request.atomic_size = attr.max_atomic_arg;
+    }
     let qp = any_qp::create(&mut request, None)?;
     attr.cap = request.cap;
     // This size is a wish, and the program reads back what it was granted.
@@ -138,13 +138,8 @@ const ATTR_MASK: Bits = Bits {
     names: "GROUP_RSS DC_KEY FLOW_ENTROPY OOO_RW_DATA_PLACEMENT RATE_LIMIT",
 };
 
-const ATTR_COMP_MASK: Bits = Bits {
-    field: "ibv_exp_qp_attr.comp_mask",
-    served: 0,
-    prefix: "IBV_EXP_QP_ATTR_",
-    first_named: 0,
-    names: "FLOW_ENTROPY BURST_INFO",
-};
+/// Its two bits say that the fields for flow entropy and bursts are there. Only the mask asks for them.
+const ATTR_COMP_MASK: Bits = Bits::only("ibv_exp_qp_attr.comp_mask", 0b11);
 
 /// The mask with which `ibv_modify_qp` does the same, given the same struct.
 pub fn standard_mask(attr: &Attr, mask: u64) -> Result<c_int> {

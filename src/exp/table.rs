@@ -2,7 +2,7 @@
 
 use std::ptr::null;
 
-use ofverbs_abi::exp::{TABLE_SIZE, VERBS};
+use ofverbs_abi::exp::TABLE_SIZE;
 use ofverbs_abi::private;
 
 use crate::verbs::borrowed::Context;
@@ -20,26 +20,17 @@ pub struct Table {
 unsafe impl Sync for Table {}
 
 impl Table {
-    /// Puts each function in the slots of the verb that it is listed with. The build fails unless
-    /// these are exactly the verbs with slots that `VERBS` calls served, in its order.
+    /// Puts each function in the slots that it is listed with.
     #[allow(clippy::indexing_slicing, reason = "it runs while compiling")]
-    pub const fn new(mut functions: &[(&str, *const ())]) -> Self {
-        let (mut slots, mut verbs) = ([null(); SLOTS], VERBS);
-        while let [verb, later_verbs @ ..] = verbs {
-            verbs = later_verbs;
-            if verb.missing.is_some() || verb.slots.is_empty() {
-                continue;
-            }
-            let (name, function) = functions[0];
-            assert!(is_same(name.as_bytes(), verb.name.as_bytes()));
-            functions = functions.split_at(1).1;
-            let mut places = verb.slots;
+    pub const fn new(mut functions: &[(&[usize], *const ())]) -> Self {
+        let mut slots = [null(); SLOTS];
+        while let &[(mut places, function), ref later_functions @ ..] = functions {
             while let [back, later_places @ ..] = places {
                 slots[(TABLE_SIZE - *back) / size_of::<usize>()] = function;
                 places = later_places;
             }
+            functions = later_functions;
         }
-        assert!(functions.is_empty());
         Self { slots, size: TABLE_SIZE }
     }
 
@@ -51,22 +42,18 @@ impl Table {
     }
 }
 
-const fn is_same(one: &[u8], other: &[u8]) -> bool {
-    match (one, other) {
-        ([first, one @ ..], [second, other @ ..]) => *first == *second && is_same(one, other),
-        _ => one.is_empty() && other.is_empty(),
-    }
-}
-
 #[cfg(test)]
 #[allow(clippy::unwrap_used)]
 mod tests {
-    use std::collections::BTreeMap;
+    use std::collections::{BTreeMap, BTreeSet};
     use std::mem::offset_of;
 
+    use ofverbs_abi::exp::VERBS;
     use rdma_sys::verbs_context;
 
     use super::*;
+
+    const INLINE_VERBS: [&str; 2] = ["ibv_exp_get_provider_func", "ibv_exp_cqe_ts_to_ns"];
 
     #[test]
     fn a_context_keeps_its_true_size_once_it_leads_to_the_table() {
@@ -84,6 +71,21 @@ mod tests {
                 assert!(private::covering(context, first_slot - 8).is_none());
             }
         }
+    }
+
+    #[test]
+    fn the_header_declares_and_the_library_exports_exactly_the_served_verbs() {
+        let listed = |text: &'static str, before: &str, after: char| -> BTreeSet<_> {
+            text.split(before).skip(1).map(|rest| rest.split(after).next().unwrap()).collect()
+        };
+        let served = VERBS.iter().filter(|verb| verb.missing.is_none());
+        let mut served: BTreeSet<_> = served.map(|verb| &verb.name["ibv_exp_".len()..]).collect();
+        served.retain(|name| !INLINE_VERBS.contains(&format!("ibv_exp_{name}").as_str()));
+        assert_eq!(listed(include_str!("../../symbols.map"), "\tofv_exp_", ';'), served);
+        let header = include_str!("../../include/exp/infiniband/verbs_exp.h");
+        let declared = header.split("\nOFV_EXP_VERB(").skip(1);
+        let declared = declared.map(|rest| rest.split(", ").nth(1).unwrap().split(',').next());
+        assert_eq!(declared.flatten().collect::<BTreeSet<_>>(), served);
     }
 
     #[test]

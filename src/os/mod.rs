@@ -4,6 +4,7 @@ pub mod cancel;
 pub mod counter;
 pub mod futex;
 pub mod lock;
+pub mod mapping;
 pub mod shared;
 pub mod stderr;
 pub mod thread;

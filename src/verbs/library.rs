@@ -15,8 +15,8 @@ use ofverbs_abi::layout::ofv_async_event;
 use ofverbs_abi::loaded;
 use once_cell::race::OnceBox;
 use rdma_sys::{
-    ibv_context, ibv_device, ibv_gid, ibv_pd, ibv_port_attr, ibv_qp, ibv_qp_attr, ibv_qp_init_attr,
-    ibv_srq, ibv_srq_attr, ibv_srq_init_attr,
+    ibv_context, ibv_cq, ibv_device, ibv_gid, ibv_mr, ibv_pd, ibv_port_attr, ibv_qp, ibv_qp_attr,
+    ibv_qp_init_attr, ibv_srq, ibv_srq_attr, ibv_srq_init_attr,
 };
 
 use super::outcome::{created, status};
@@ -65,6 +65,8 @@ verbs! {
     query_qp(qp: *mut ibv_qp, attr: *mut ibv_qp_attr, mask: c_int, init: *mut ibv_qp_init_attr) -> c_int,
         "{:p}, mask {:#x}", qp, mask;
     destroy_qp(qp: *mut ibv_qp) -> c_int, "{:p}", qp;
+    dereg_mr(mr: *mut ibv_mr) -> c_int, "{:p}", mr;
+    destroy_cq(cq: *mut ibv_cq) -> c_int, "{:p}", cq;
     attach_mcast(qp: *mut ibv_qp, gid: *const ibv_gid, lid: u16) -> c_int, "{:p}, LID {:#x}", qp, lid;
     detach_mcast(qp: *mut ibv_qp, gid: *const ibv_gid, lid: u16) -> c_int, "{:p}, LID {:#x}", qp, lid;
 }

@@ -2,14 +2,17 @@
 
 pub mod borrowed;
 pub mod change;
+pub mod clock;
 mod command;
 mod context;
 pub mod cookie;
 pub mod data_path;
 pub mod destroy;
+pub mod device_memory;
 pub mod event;
 mod hooks;
 mod library;
+pub mod mlx5;
 pub mod open_qp;
 mod outcome;
 mod own_handle;
@@ -18,7 +21,9 @@ pub mod qp;
 pub mod qp_report;
 pub mod qp_request;
 mod requests;
+pub mod send_queue;
 pub mod srq;
+pub mod stamping_cq;
 pub mod standard;
 pub mod wrapped;
 pub mod wrapper_memory;

@@ -1,16 +1,20 @@
 //! A modern SRQ.
 
 use std::ffi::c_int;
+use std::mem::zeroed;
 use std::ptr::NonNull;
 
 use ofverbs_abi::extended_op;
-use rdma_sys::{ibv_srq, ibv_srq_attr, ibv_srq_init_attr};
+use rdma_sys::{
+    ibv_srq, ibv_srq_attr, ibv_srq_init_attr, ibv_srq_init_attr_ex, ibv_srq_init_attr_mask as Mask,
+    ibv_srq_type, ibv_xrcd,
+};
 
-use super::borrowed::Pd;
+use super::borrowed::{Cq, Pd};
 use super::cookie::Cookie;
 use super::destroy::{Destroy, Destroyed};
 use super::library;
-use super::outcome::{UNSUPPORTED, status};
+use super::outcome::{UNSUPPORTED, created, status};
 use crate::error::Result;
 
 pub struct Srq(NonNull<ibv_srq>);
@@ -29,6 +33,46 @@ impl Srq {
     pub fn create(pd: Pd, init: &mut ibv_srq_init_attr) -> Result<Self> {
         // SAFETY: the PD is valid.
         unsafe { library::create_srq(pd.as_ptr(), init) }.map(Self)
+    }
+
+    /// An XRC SRQ. Writes the real sizes back.
+    ///
+    /// # Safety
+    /// The domain must be open on the PD's context.
+    pub unsafe fn create_xrc(
+        pd: Pd,
+        xrcd: NonNull<ibv_xrcd>,
+        cq: Cq,
+        init: &mut ibv_srq_init_attr,
+    ) -> Result<Self> {
+        let mask = Mask::IBV_SRQ_INIT_ATTR_TYPE
+            | Mask::IBV_SRQ_INIT_ATTR_PD
+            | Mask::IBV_SRQ_INIT_ATTR_XRCD
+            | Mask::IBV_SRQ_INIT_ATTR_CQ;
+        // SAFETY: the struct is plain data, and every object in it is valid.
+        unsafe {
+            let mut attr = ibv_srq_init_attr_ex {
+                attr: init.attr,
+                comp_mask: mask.0,
+                srq_type: ibv_srq_type::IBV_SRQT_XRC,
+                pd: pd.as_ptr(),
+                xrcd: xrcd.as_ptr(),
+                cq: cq.as_ptr(),
+                ..zeroed()
+            };
+            let context = (*pd.as_ptr()).context;
+            let create = extended_op!(context, create_srq_ex).ok_or(UNSUPPORTED)?;
+            let srq = Self(created(
+                "ibv_create_srq_ex",
+                format_args!("XRC, {} requests", init.attr.max_wr),
+                || create(context, &mut attr),
+            )?);
+            init.attr = attr.attr;
+            // The verb leaves out the cookie, and before rdma-core 58 the PD.
+            (*srq.as_ptr()).pd = pd.as_ptr();
+            srq.set_cookie(Cookie(init.srq_context));
+            Ok(srq)
+        }
     }
 
     pub fn as_ptr(&self) -> *mut ibv_srq {

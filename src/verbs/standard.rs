@@ -1,19 +1,20 @@
 //! The standard verbs that only the experimental ones need, logged and with their results mapped.
-//! The shim does not export these, so calling them by name reaches libibverbs.
+//! Those that the shim does not export are called by name.
 //! Each is as unsafe as its C twin.
 
 #![allow(clippy::missing_safety_doc)]
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::mem::zeroed;
-use std::ptr::NonNull;
+use std::ptr::{NonNull, null};
 
-use ofverbs_abi::{extended_op, private};
+use ofverbs_abi::extended_op;
 use rdma_sys::{
-    ibv_comp_channel, ibv_context, ibv_cq, ibv_device, ibv_device_attr, ibv_flow, ibv_flow_attr,
+    ibv_comp_channel, ibv_context, ibv_cq, ibv_device, ibv_device_attr_ex, ibv_flow, ibv_flow_attr,
     ibv_gid, ibv_modify_cq_attr, ibv_mr, ibv_pd, ibv_qp,
 };
 
+use super::library;
 use super::outcome::{created, status};
 use crate::error::{Errno, Error, Result};
 
@@ -33,12 +34,18 @@ pub unsafe fn get_device_list(count: *mut c_int) -> Result<NonNull<*mut ibv_devi
     })
 }
 
-pub unsafe fn query_device(context: *mut ibv_context) -> Result<ibv_device_attr> {
+/// The extended attributes are 0 where the provider or the kernel has none.
+pub unsafe fn query_device_ex(context: *mut ibv_context) -> Result<ibv_device_attr_ex> {
     // SAFETY: zeros are valid in every field, and the caller vouches for the context.
     unsafe {
-        let mut attr = zeroed();
-        let code = rdma_sys::ibv_query_device(context, &mut attr);
-        status("ibv_query_device", format_args!(""), code).map(|()| attr)
+        let mut attr: ibv_device_attr_ex = zeroed();
+        let (size, query) = (size_of_val(&attr), extended_op!(context, query_device_ex));
+        let mut code = query.map_or(libc::ENOSYS, |query| query(context, null(), &mut attr, size));
+        if code != 0 {
+            attr = zeroed();
+            code = rdma_sys::ibv_query_device(context, &mut attr.orig_attr);
+        }
+        status("ibv_query_device_ex", format_args!(""), code).map(|()| attr)
     }
 }
 
@@ -79,6 +86,11 @@ pub unsafe fn reg_mr(
     })
 }
 
+pub unsafe fn dereg_mr(mr: *mut ibv_mr) -> Result<()> {
+    // SAFETY: the caller vouches for the region.
+    unsafe { library::dereg_mr(mr) }
+}
+
 pub unsafe fn create_cq(
     context: *mut ibv_context,
     entries: c_int,
@@ -92,20 +104,22 @@ pub unsafe fn create_cq(
     })
 }
 
-/// The provider's part of `ibv_create_cq`. A binary's inline code does the library's part itself,
-/// and holds the context's mutex throughout, for which `ibv_create_cq` would wait forever.
-pub unsafe fn create_cq_in_provider(
+/// Creates a CQ for a binary's inline code, which holds the context's mutex, and afterwards counts
+/// the CQ as a user of its channel. libibverbs takes that mutex to do the same.
+pub unsafe fn within_inline_create_cq(
     context: *mut ibv_context,
-    entries: c_int,
     channel: *mut ibv_comp_channel,
-    vector: c_int,
+    create: impl FnOnce() -> Result<NonNull<ibv_cq>>,
 ) -> Result<NonNull<ibv_cq>> {
-    const MISSING: Error = Error::new(libc::EOPNOTSUPP, "the provider cannot create CQs");
-    // SAFETY: the caller vouches for the pointers.
+    if channel.is_null() {
+        return create();
+    }
+    // SAFETY: the caller vouches for the pointers, and that this thread holds the mutex.
     unsafe {
-        let create = private::providers_create_cq(context).ok_or(MISSING)?;
-        let make = || create(context, entries, channel, vector);
-        created("ibv_create_cq", format_args!("{entries}"), make)
+        libc::pthread_mutex_unlock(&raw mut (*context).mutex);
+        let cq = create();
+        libc::pthread_mutex_lock(&raw mut (*context).mutex);
+        cq.inspect(|_| (*channel).refcnt -= 1)
     }
 }
 

@@ -78,8 +78,12 @@ pub unsafe fn takes_wrapped_srq(qp_type: u32, srq: *mut ibv_srq) -> bool {
     qp_type != IBV_QPT_XRC_RECV && !srq.is_null() && unsafe { is_wrapped_srq(srq) }
 }
 
+/// The QP itself, or a wrapper's sending half.
+///
+/// # Safety
+/// `qp` must be a valid QP or wrapper.
 #[inline(always)]
-unsafe fn real_qp(qp: *mut ibv_qp) -> *mut ibv_qp {
+pub unsafe fn real_qp(qp: *mut ibv_qp) -> *mut ibv_qp {
     // SAFETY: a provider's QP has a constant word where a wrapper has `real`.
     unsafe { select_unpredictable(is_wrapped_qp(qp), (*qp.cast::<QpWrapper>()).real, qp) }
 }

@@ -1,16 +1,14 @@
 //! A modern XRC domain, and what is made on it.
 
 use std::ffi::c_int;
-use std::mem::zeroed;
 use std::ptr::NonNull;
 
 use ofverbs_abi::provider::{Quirk, Workaround};
 use ofverbs_abi::{extended_op, private};
 use rdma_sys::ibv_qp_type::IBV_QPT_XRC_RECV;
 use rdma_sys::{
-    ibv_qp_open_attr, ibv_qp_open_attr_mask as OpenMask, ibv_srq_attr, ibv_srq_init_attr_ex,
-    ibv_srq_init_attr_mask as SrqMask, ibv_srq_type, ibv_xrcd, ibv_xrcd_init_attr,
-    ibv_xrcd_init_attr_mask as XrcdMask,
+    ibv_qp_open_attr, ibv_qp_open_attr_mask as OpenMask, ibv_srq_attr, ibv_srq_init_attr, ibv_xrcd,
+    ibv_xrcd_init_attr, ibv_xrcd_init_attr_mask as XrcdMask,
 };
 
 use super::borrowed::{Context, Cq, Pd};
@@ -60,34 +58,9 @@ impl Xrcd {
 
     /// Writes the real sizes back. The SRQ is muted until it is given a cookie.
     pub fn create_srq(&self, pd: Pd, cq: Cq, sizes: &mut ibv_srq_attr) -> Result<Srq> {
-        let mask = SrqMask::IBV_SRQ_INIT_ATTR_TYPE
-            | SrqMask::IBV_SRQ_INIT_ATTR_PD
-            | SrqMask::IBV_SRQ_INIT_ATTR_XRCD
-            | SrqMask::IBV_SRQ_INIT_ATTR_CQ;
-        // SAFETY: the struct is plain data, and every object in it is valid.
-        unsafe {
-            let mut attr = ibv_srq_init_attr_ex {
-                attr: *sizes,
-                comp_mask: mask.0,
-                srq_type: ibv_srq_type::IBV_SRQT_XRC,
-                pd: pd.as_ptr(),
-                xrcd: self.as_ptr(),
-                cq: cq.as_ptr(),
-                ..zeroed()
-            };
-            let create = extended_op!(self.context.as_ptr(), create_srq_ex).ok_or(UNSUPPORTED)?;
-            let srq = created(
-                "ibv_create_srq_ex",
-                format_args!("XRC, {} requests", sizes.max_wr),
-                || create(self.context.as_ptr(), &mut attr),
-            )?;
-            *sizes = attr.attr;
-            // The verb leaves out the cookie, and before rdma-core 58 the PD.
-            (*srq.as_ptr()).pd = pd.as_ptr();
-            let srq = Srq::new(srq);
-            srq.set_cookie(Cookie::muted());
-            Ok(srq)
-        }
+        let mut init = ibv_srq_init_attr { srq_context: Cookie::muted().0, attr: *sizes };
+        // SAFETY: the domain is open.
+        unsafe { Srq::create_xrc(pd, self.xrcd, cq, &mut init) }.inspect(|_| *sizes = init.attr)
     }
 
     /// A new receive QP.

@@ -107,6 +107,31 @@ SIM_TEST(every_specification_reaches_the_provider_in_todays_form, "--link ethern
 	node_close(node);
 }
 
+SIM_TEST(a_specifications_size_only_leads_to_the_next_and_the_reserved_field_is_ignored, "--link ethernet")
+{
+	enum { ETHERNET_SIZE = 40, STRIDE = 96, UDP_SIZE = 16 };
+	struct node *node = node_open(-1);
+	struct ibv_qp *qp = watched_raw_qp(node);
+	struct ibv_exp_flow_attr *attr = guarded(sizeof(*attr) + STRIDE + UDP_SIZE);
+	struct spec *first = (struct spec *)(attr + 1), *last = (struct spec *)((char *)first + STRIDE);
+
+	*attr = (struct ibv_exp_flow_attr){ .num_of_specs = 2, .port = 1, .reserved = -1 };
+	first->type = 0x20;
+	first->size = STRIDE;
+	last->type = 0x41;
+	((char *)last)[UDP_SIZE - 1] = 7;
+	FAILS_NULL(ibv_exp_create_flow(qp, attr), EOPNOTSUPP);
+	CHECK_EQ(provider_calls, 1);
+	CHECK_EQ(((struct spec *)seen.specs)->size, ETHERNET_SIZE);
+	CHECK_EQ(((struct spec *)(seen.specs + ETHERNET_SIZE))->size, UDP_SIZE);
+	CHECK_EQ(seen.specs[ETHERNET_SIZE + UDP_SIZE - 1], 7);
+
+	first->size = ETHERNET_SIZE - 4;
+	FAILS_NULL(ibv_exp_create_flow(qp, attr), EINVAL);
+	OK(ibv_destroy_qp(qp));
+	node_close(node);
+}
+
 SIM_TEST(a_flow_refuses_what_is_not_served, "--link ethernet")
 {
 	struct node *node = node_open(-1);
@@ -120,16 +145,14 @@ SIM_TEST(a_flow_refuses_what_is_not_served, "--link ethernet")
 		FAILS_NULL(ibv_exp_create_flow(qp, attr), ENOSYS);
 	}
 	attr->flags = 0;
-	attr->reserved = 1;
-	FAILS_NULL(ibv_exp_create_flow(qp, attr), ENOSYS);
-	attr->reserved = 0;
 	attr->num_of_specs = 1;
 	/* InfiniBand, which today's kernel lacks, and ESP, which MLNX_OFED lacked. */
 	spec->type = 0x21;
 	FAILS_NULL(ibv_exp_create_flow(qp, attr), ENOSYS);
 	spec->type = 0x34;
 	FAILS_NULL(ibv_exp_create_flow(qp, attr), ENOSYS);
-	spec->type = 0x20;
+	/* The layout of this one followed from its size. */
+	spec->type = 0x33;
 	spec->size = SPEC_HEADER;
 	FAILS_NULL(ibv_exp_create_flow(qp, attr), EINVAL);
 	CHECK_EQ(provider_calls, 0);

@@ -1,5 +1,5 @@
 /* Posting and polling. */
-#include "mlnx.h"
+#include "atomics.h"
 
 enum { LONG_CHAIN = 200, GARBAGE = 0xee };
 
@@ -11,13 +11,23 @@ struct loop {
 	uint32_t room;
 };
 
+/* A QP that takes masked atomics posts every other request in another way too. */
+static uint32_t atomic_size;
+
+static void on_both_kinds_of_qp(void (*test)(void))
+{
+	for (atomic_size = 0; atomic_size <= 8; atomic_size += 8)
+		test();
+}
+
 static struct loop *loop_open(uint32_t requests)
 {
 	static struct loop loop;
 	struct ibv_exp_qp_init_attr *attr;
 
 	loop.node = node_open(-1);
-	attr = exp_init_attr(loop.node, IBV_QPT_RC, requests);
+	attr = atomic_init_attr(loop.node, IBV_QPT_RC, requests, atomic_size);
+	attr->cap.max_send_sge = 3;
 	loop.qp = exp_qp(loop.node->context, attr);
 	loop.room = attr->cap.max_send_wr;
 	loop.sge = sge_of(loop.node, loop.node->outbox, 8);
@@ -64,7 +74,7 @@ static void expect_completions(struct loop *loop, int count)
 	}
 }
 
-TEST(every_standard_operation_has_its_effect)
+static void perform_every_operation(void)
 {
 	struct loop *loop = loop_open(4);
 	struct node *node = loop->node;
@@ -96,7 +106,12 @@ TEST(every_standard_operation_has_its_effect)
 	loop_close(loop);
 }
 
-TEST(a_receive_completion_has_the_immediate_and_its_flag)
+TEST(every_standard_operation_has_its_effect)
+{
+	on_both_kinds_of_qp(perform_every_operation);
+}
+
+static void send_immediates(void)
 {
 	struct loop *loop = loop_open(4);
 	struct node *node = loop->node;
@@ -122,6 +137,11 @@ TEST(a_receive_completion_has_the_immediate_and_its_flag)
 		OK(strcmp(node->inbox[0], "inline"));
 	}
 	loop_close(loop);
+}
+
+TEST(a_receive_completion_has_the_immediate_and_its_flag)
+{
+	on_both_kinds_of_qp(send_immediates);
 }
 
 static int (*providers_post)(struct ibv_qp *, struct ibv_send_wr *, struct ibv_send_wr **);
@@ -153,20 +173,25 @@ TEST(a_chain_of_any_length_is_posted_in_order_with_few_doorbells_and_left_unchan
 	loop_close(loop);
 }
 
-TEST(only_signalled_requests_complete_and_later_masks_may_hold_garbage)
+static void post_unsignalled(void)
 {
 	struct loop *loop = loop_open(8);
 	struct ibv_exp_send_wr *first = chain(loop, 3), *bad;
 
-	/* perftest clears only the first request of a chain. */
-	first[-1].comp_mask = first[-2].comp_mask = -1;
+	/* MLNX_OFED never read the mask, and programs leave it uninitialized. */
+	first[0].comp_mask = first[-1].comp_mask = first[-2].comp_mask = -1;
 	first[0].exp_send_flags = first[-1].exp_send_flags = 0;
 	OK(ibv_exp_post_send(loop->qp, first, &bad));
 	CHECK_EQ(exp_completion(loop->node->send_cq).wr_id, 2);
 	loop_close(loop);
 }
 
-TEST(bad_wr_is_the_callers_request_and_those_before_it_are_posted)
+TEST(only_signalled_requests_complete_and_masks_may_hold_garbage)
+{
+	on_both_kinds_of_qp(post_unsignalled);
+}
+
+static void post_faulty_chains(void)
 {
 	const int places[] = { 0, 1, 15, 16, 29, 30, 31, 32, 60, 69 };
 	struct loop *loop = loop_open(LONG_CHAIN);
@@ -179,7 +204,7 @@ TEST(bad_wr_is_the_callers_request_and_those_before_it_are_posted)
 		if (i % 3 == 0)
 			culprit->exp_opcode = IBV_EXP_WR_NOP;
 		else if (i % 3 == 1)
-			culprit->exp_send_flags |= 1ULL << 33;
+			culprit->exp_send_flags |= IBV_EXP_SEND_WITH_CALC;
 		else
 			culprit->num_sge = 1000;
 		answer = ibv_exp_post_send(loop->qp, first, &bad);
@@ -190,7 +215,12 @@ TEST(bad_wr_is_the_callers_request_and_those_before_it_are_posted)
 	loop_close(loop);
 }
 
-TEST(a_full_queue_stops_a_chain_where_it_is_full)
+TEST(bad_wr_is_the_callers_request_and_those_before_it_are_posted)
+{
+	on_both_kinds_of_qp(post_faulty_chains);
+}
+
+static void overfill(void)
 {
 	struct loop *loop = loop_open(40);
 	struct ibv_exp_send_wr *first = chain(loop, loop->room + 9), *bad = NULL;
@@ -201,21 +231,62 @@ TEST(a_full_queue_stops_a_chain_where_it_is_full)
 	loop_close(loop);
 }
 
+TEST(a_full_queue_stops_a_chain_where_it_is_full)
+{
+	on_both_kinds_of_qp(overfill);
+}
+
+static void post_stray_flags(void)
+{
+	struct loop *loop = loop_open(LONG_CHAIN);
+	struct ibv_exp_send_wr *first = chain(loop, 64), *wr = first, *bad;
+
+	FOR_OTHER_BITS(uint64_t, 15 | IBV_EXP_SEND_WITH_CALC)
+		(wr = wr->next)->exp_send_flags |= bit;
+	OK(ibv_exp_post_send(loop->qp, first, &bad));
+	expect_completions(loop, 64);
+	loop_close(loop);
+}
+
+TEST(flags_that_mean_nothing_for_a_request_are_ignored)
+{
+	on_both_kinds_of_qp(post_stray_flags);
+}
+
+static void gather(void)
+{
+	struct loop *loop = loop_open(4);
+	struct node *node = loop->node;
+	struct ibv_sge parts[] = { sge_of(node, node->outbox + 4, 3), sge_of(node, NULL, 0), sge_of(node, node->outbox, 3) };
+	struct ibv_exp_send_wr *wr = chain(loop, 1);
+
+	memcpy(node->outbox, "abc.xyz", 7);
+	wr->sg_list = parts;
+	for (int i = 0; i < 8; i++) {
+		const char *expected[] = { "", "xyz", "xyz", "xyzabc" };
+
+		memset(node->window, 0, 8);
+		wr->num_sge = i / 2;
+		wr->exp_send_flags = IBV_EXP_SEND_SIGNALED | (i % 2 ? IBV_EXP_SEND_INLINE : 0);
+		OK(exp_perform(loop->qp, wr));
+		OK(strcmp(node->window, expected[i / 2]));
+	}
+	loop_close(loop);
+}
+
+TEST(a_request_gathers_its_buffers_inline_or_not_and_may_have_none)
+{
+	on_both_kinds_of_qp(gather);
+}
+
 TEST(posting_refuses_what_is_not_served)
 {
 	struct loop *loop = loop_open(4);
 	struct ibv_exp_send_wr *wr = chain(loop, 1), *bad;
 
-	FOR_OTHER_BITS(uint64_t, 15) {
-		wr->exp_send_flags = IBV_EXP_SEND_SIGNALED | bit;
-		FAILS(ibv_exp_post_send(loop->qp, wr, &bad), ENOSYS);
-	}
+	wr->exp_send_flags = IBV_EXP_SEND_SIGNALED | IBV_EXP_SEND_WITH_CALC;
+	FAILS(ibv_exp_post_send(loop->qp, wr, &bad), ENOSYS);
 	wr->exp_send_flags = IBV_EXP_SEND_SIGNALED;
-	FOR_OTHER_BITS(uint32_t, 0) {
-		wr->comp_mask = bit;
-		FAILS(ibv_exp_post_send(loop->qp, wr, &bad), ENOSYS);
-	}
-	wr->comp_mask = 0;
 	/* 9 is a send with invalidation. Today's verbs give other meanings to those from 10 on. */
 	for (int opcode = 8; opcode < 300; opcode += opcode == 8 ? 2 : 1) {
 		wr->exp_opcode = opcode;
@@ -278,12 +349,56 @@ SIM_TEST(a_poll_returns_what_there_is, "")
 
 		fill_cq(loop, waiting[i]);
 		CHECK_EQ(ibv_exp_poll_cq(cq, 0, array, sizeof(*array)), 0);
-		CHECK_EQ(ibv_exp_poll_cq(cq, 1, array, 80), -EINVAL);
+		CHECK_EQ(ibv_exp_poll_cq(cq, 1, array, sizeof(struct ibv_wc) - 8), -EINVAL);
 		CHECK_EQ(ibv_exp_poll_cq(cq, waiting[i] + 9, array, sizeof(*array)), waiting[i]);
 		CHECK_EQ(array[waiting[i] - 1].wr_id, waiting[i] - 1);
 		CHECK_EQ(ibv_exp_poll_cq(cq, waiting[i], array, sizeof(*array)), 0);
 	}
 	loop_close(loop);
+}
+
+SIM_TEST(a_poll_fills_as_much_of_a_short_completion_as_fits, "")
+{
+	struct loop *loop = loop_open(8);
+
+	for (size_t stride = sizeof(struct ibv_wc); stride < 88; stride += 8) {
+		char *array = guarded(3 * stride);
+
+		fill_cq(loop, 4);
+		CHECK_EQ(ibv_exp_poll_cq(loop->node->send_cq, 3, (struct ibv_exp_wc *)array, stride), 3);
+		for (int n = 0; n < 3; n++)
+			CHECK_EQ(((struct ibv_wc *)(array + n * stride))->wr_id, n);
+		CHECK_EQ(ibv_exp_poll_cq(loop->node->send_cq, 3, (struct ibv_exp_wc *)array, stride), 1);
+	}
+	loop_close(loop);
+}
+
+/* mlx5 would put the reply into the completion, where rdma-core leaves it in the network's byte order. */
+TEST(a_qp_that_signals_everything_gets_a_standard_atomics_reply_in_the_hosts_order)
+{
+	struct node *node = node_open(-1);
+	struct ibv_sge reply = sge_of(node, node->outbox, 8);
+	struct ibv_exp_send_wr wr;
+
+	exp_request(&wr, IBV_EXP_WR_ATOMIC_FETCH_AND_ADD, &reply, 0);
+	wr.wr.atomic.remote_addr = (uintptr_t)&node->word;
+	wr.wr.atomic.rkey = node->mr->rkey;
+	/* With only a PD, a binary calls the standard verb. */
+	for (int has_only_a_pd = 0; has_only_a_pd <= 1; has_only_a_pd++) {
+		struct ibv_exp_qp_init_attr *attr = exp_init_attr(node, IBV_QPT_RC, 4);
+		struct ibv_qp *qp;
+
+		attr->sq_sig_all = 1;
+		if (has_only_a_pd)
+			attr->comp_mask = IBV_EXP_QP_INIT_ATTR_PD;
+		qp = exp_qp(node->context, attr);
+		connect_qp(qp, qp->qp_num);
+		node->word = 41;
+		OK(exp_perform(qp, &wr));
+		CHECK_EQ(*(uint64_t *)node->outbox, 41);
+		OK(ibv_destroy_qp(qp));
+	}
+	node_close(node);
 }
 
 TEST(a_failed_request_completes_with_its_status)

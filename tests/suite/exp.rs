@@ -28,8 +28,9 @@ fn the_log_names_what_is_refused() {
     assert_has(&modifying, "mask has 0x40000000000000 (IBV_EXP_QP_DC_KEY)");
     let posting = log("posting_refuses_what_is_not_served");
     assert_has(&posting, "exp_send_flags has 0x200000000 (IBV_EXP_SEND_WITH_CALC)");
-    assert_has(&posting, "ibv_exp_send_wr.comp_mask has 0x1 (an unknown bit)");
     assert_has(&posting, "opcode 0x65) failed");
+    // What is needed depends on the installed rdma-core.
+    assert_has(&posting, "opcode 0x63) failed: masked atomics need ");
 }
 
 /// The shim's names for bits and the header's are two lists.
@@ -44,6 +45,18 @@ fn the_header_gives_each_name_in_the_log_the_same_value() {
     assert!(named.lines().count() > 40, "{named}");
     scratch.write("names.c", format!("#include <infiniband/verbs.h>\n{named}"));
     scratch.ok("ofv build --exp -- gcc -c names.c");
+}
+
+#[test]
+fn the_log_names_what_device_memory_needs() {
+    let test = "an_adapter_without_memory_reports_none_and_refuses_it";
+    let cases = programs::cases(&["mlnx_49/mlnx/memory"]);
+    let command = cases.iter().find(|case| case.name == test).unwrap().command();
+    let run = format!("OFV_LOG=error ofv sim --device-memory 0 -- ofv run --exp -- {command}");
+    assert_has(
+        &Scratch::default().run(run).expect(0).stderr,
+        "device memory needs an adapter that",
+    );
 }
 
 #[test]

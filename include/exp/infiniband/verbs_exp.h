@@ -42,12 +42,20 @@ OFV_EXP_VERB(struct ibv_device **, get_device_list, (int *));
 OFV_EXP_VERB(int, query_device, (struct ibv_context *, struct ibv_exp_device_attr *));
 OFV_EXP_VERB(int, query_port, (struct ibv_context *, uint8_t, struct ibv_exp_port_attr *));
 OFV_EXP_VERB(int, query_gid_attr, (struct ibv_context *, uint8_t, unsigned int, struct ibv_exp_gid_attr *));
+OFV_EXP_VERB(int, query_values, (struct ibv_context *, int, struct ibv_exp_values *));
 OFV_EXP_VERB(struct ibv_qp *, create_qp, (struct ibv_context *, struct ibv_exp_qp_init_attr *));
 OFV_EXP_VERB(int, modify_qp, (struct ibv_qp *, struct ibv_exp_qp_attr *, uint64_t));
+OFV_EXP_VERB(struct ibv_srq *, create_srq, (struct ibv_context *, struct ibv_exp_create_srq_attr *));
 OFV_EXP_VERB(struct ibv_mr *, reg_mr, (struct ibv_exp_reg_mr_in *));
+OFV_EXP_VERB(struct ibv_exp_dm *, alloc_dm, (struct ibv_context *, struct ibv_exp_alloc_dm_attr *));
+OFV_EXP_VERB(int, free_dm, (struct ibv_exp_dm *));
+OFV_EXP_VERB(int, memcpy_dm, (struct ibv_exp_dm *, struct ibv_exp_memcpy_dm_attr *));
 OFV_EXP_VERB(struct ibv_cq *, create_cq,
 	     (struct ibv_context *, int, void *, struct ibv_comp_channel *, int, struct ibv_exp_cq_init_attr *));
 OFV_EXP_VERB(int, modify_cq, (struct ibv_cq *, struct ibv_exp_cq_attr *, int));
+OFV_EXP_VERB(struct ibv_exp_res_domain *, create_res_domain, (struct ibv_context *, struct ibv_exp_res_domain_init_attr *));
+OFV_EXP_VERB(int, destroy_res_domain,
+	     (struct ibv_context *, struct ibv_exp_res_domain *, struct ibv_exp_destroy_res_domain_attr *));
 OFV_EXP_VERB(int, post_send, (struct ibv_qp *, struct ibv_exp_send_wr *, struct ibv_exp_send_wr **));
 OFV_EXP_VERB(int, poll_cq, (struct ibv_cq *, int, struct ibv_exp_wc *, uint32_t));
 OFV_EXP_VERB(struct ibv_exp_flow *, create_flow, (struct ibv_qp *, struct ibv_exp_flow_attr *));
@@ -56,6 +64,12 @@ OFV_EXP_VERB(int, setenv, (struct ibv_context *, const char *, const char *, int
 OFV_EXP_VERB(int, use_priv_env, (struct ibv_context *));
 
 #undef OFV_EXP_VERB
+
+/* These standard verbs end an allocated region and a CQ with timestamps, in any link order. */
+int ofv_dereg_mr(struct ibv_mr *);
+int ofv_destroy_cq(struct ibv_cq *);
+int ibv_dereg_mr(struct ibv_mr *) __asm__("ofv_dereg_mr");
+int ibv_destroy_cq(struct ibv_cq *) __asm__("ofv_destroy_cq");
 
 enum ibv_exp_func_name {
 	IBV_EXP_POST_SEND_FUNC,
@@ -91,32 +105,11 @@ static __inline__ void *ibv_exp_get_provider_func(struct ibv_context *context __
 	return NULL;
 }
 
-/*
- * These four are not served. Open MPI names the first and Mellanox's examples name the others,
- * without a test at compile time, and find out at run time that they must do without.
- */
+/* It is not served. Open MPI names it without a test at compile time, and does without at run time. */
 static __inline__ struct ibv_mr *ibv_exp_reg_shared_mr(struct ibv_exp_reg_shared_mr_in *in __attribute__((__unused__)))
 {
 	errno = ENOSYS;
 	return NULL;
-}
-
-static __inline__ struct ibv_exp_dm *ibv_exp_alloc_dm(struct ibv_context *context __attribute__((__unused__)),
-						      struct ibv_exp_alloc_dm_attr *attr __attribute__((__unused__)))
-{
-	errno = ENOSYS;
-	return NULL;
-}
-
-static __inline__ int ibv_exp_free_dm(struct ibv_exp_dm *dm __attribute__((__unused__)))
-{
-	return errno = ENOSYS;
-}
-
-static __inline__ int ibv_exp_memcpy_dm(struct ibv_exp_dm *dm __attribute__((__unused__)),
-					struct ibv_exp_memcpy_dm_attr *attr __attribute__((__unused__)))
-{
-	return errno = ENOSYS;
 }
 
 #ifdef __cplusplus

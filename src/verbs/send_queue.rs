@@ -1,0 +1,244 @@
+//! The send queue of a QP that takes masked atomics. Requests go to it one by one, through the
+//! functions behind `ibv_wr_*`, and share a doorbell.
+//!
+//! The QP stays the provider's own. What posting needs to know of it is in a word of the QP that
+//! rdma-core does not use, so that nothing is looked up.
+
+#![allow(clippy::missing_safety_doc)]
+
+use std::ffi::{c_int, c_void};
+use std::mem::MaybeUninit;
+use std::ptr::NonNull;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use ofverbs_abi::private::{Mlx5SendState, SPARE_IN_QP};
+use rdma_sys::ibv_qp_type::IBV_QPT_XRC_SEND;
+use rdma_sys::ibv_wr_opcode::*;
+use rdma_sys::{ibv_data_buf, ibv_qp, ibv_qp_cap, ibv_qp_ex, ibv_send_wr, ibv_sge};
+
+use crate::error::{Error, Result};
+
+/// Another provider has a pointer in this place, and no pointer has these upper bits.
+const MARKED: u32 = 0xfe0f_7e5d;
+const WORD: usize = size_of::<u64>();
+
+#[repr(C)]
+struct Mark {
+    /// Where the `mlx5dv_qp_ex` and the queue's state are, in words from the QP.
+    own_part: u8,
+    state: u8,
+    atomic_size: u8,
+    /// In units of 4 bytes.
+    max_inline: u8,
+    marked: u32,
+}
+
+/// The start of `struct mlx5dv_qp_ex`.
+#[repr(C)]
+struct OwnPart {
+    other_fields: [u64; 9],
+    wr_raw_wqe: unsafe extern "C" fn(*mut OwnPart, *const u64),
+}
+
+/// More than any mlx5 adapter's request has room for.
+const MAX_BUFFERS: usize = 64;
+
+const FULL: Error = Error::new(libc::ENOMEM, "the send queue is full");
+const TOO_LARGE: Error =
+    Error::new(libc::ENOMEM, "it has more buffers or inline data than the QP allows");
+
+/// Makes [`SendQueue::of`] know a QP that `mlx5dv_create_qp` has just made for raw requests.
+pub(super) unsafe fn mark(
+    qp: NonNull<ibv_qp>,
+    own_part: *mut c_void,
+    cap: &ibv_qp_cap,
+    atomic_size: u32,
+) -> Option<()> {
+    let words_to = |address: usize| u8::try_from((address - qp.addr().get()) / WORD).ok();
+    // SAFETY: the caller vouches for the QP, which no other thread knows yet.
+    unsafe {
+        qp.byte_add(SPARE_IN_QP).cast().write(Mark {
+            own_part: words_to(own_part.addr())?,
+            state: words_to(Mlx5SendState::find(own_part, cap)?.addr())?,
+            atomic_size: u8::try_from(atomic_size).unwrap_or(u8::MAX),
+            max_inline: u8::try_from(cap.max_inline_data / 4).unwrap_or(u8::MAX),
+            marked: MARKED,
+        });
+    }
+    Some(())
+}
+
+/// Its methods are unsafe because the QP must be valid, and because all but `start` must come
+/// between that and `complete`.
+#[derive(Clone, Copy)]
+pub struct SendQueue(*mut ibv_qp_ex);
+
+/// Calls one of the `ibv_qp_ex`'s functions, all of which mlx5 fills in for these QPs.
+macro_rules! call {
+    ($queue:expr, $slot:ident $(, $argument:expr)*) => {
+        (*$queue.0).$slot.unwrap_unchecked()($queue.0 $(, $argument)*)
+    };
+}
+
+#[allow(unsafe_op_in_unsafe_fn, reason = "the type's contract covers all of them")]
+impl SendQueue {
+    /// `qp` may be any provider's QP, or a wrapper.
+    #[inline(always)]
+    pub unsafe fn of(qp: *mut ibv_qp) -> Option<Self> {
+        let queue = Self(qp.cast());
+        ((*queue.mark()).marked == MARKED).then_some(queue)
+    }
+
+    #[inline(always)]
+    unsafe fn mark(self) -> *const Mark {
+        self.0.byte_add(SPARE_IN_QP).cast()
+    }
+
+    #[inline(always)]
+    unsafe fn state(self) -> *mut Mlx5SendState {
+        self.0.byte_add(WORD * usize::from((*self.mark()).state)).cast()
+    }
+
+    pub fn as_ptr(self) -> *mut ibv_qp {
+        self.0.cast()
+    }
+
+    #[inline(always)]
+    pub unsafe fn number(self) -> u32 {
+        (*self.as_ptr()).qp_num
+    }
+
+    #[inline(always)]
+    pub unsafe fn is_xrc(self) -> bool {
+        (*self.as_ptr()).qp_type == IBV_QPT_XRC_SEND
+    }
+
+    /// The QP's `max_atomic_arg`.
+    #[inline(always)]
+    pub unsafe fn atomic_size(self) -> u8 {
+        (*self.mark()).atomic_size
+    }
+
+    /// The bits of a request's control segment that ask for a fence because of the request before,
+    /// and for a completion because the QP signals everything.
+    #[inline(always)]
+    pub unsafe fn fence_and_signal(self) -> (u8, u8) {
+        ((*self.state()).fence, (*self.state()).signal)
+    }
+
+    /// Takes the provider's lock.
+    #[inline(always)]
+    pub unsafe fn start(self) {
+        call!(self, wr_start);
+    }
+
+    /// Whether one more request with so many buffers fits, after those `added` since the start.
+    #[inline(always)]
+    pub unsafe fn check_room(self, added: u32, buffers: c_int) -> Result<()> {
+        let state = self.state();
+        // An old value only makes the queue seem fuller, and none is older than a completion that
+        // this thread knows of.
+        let completed = AtomicU32::from_ptr(&raw mut (*state).completed).load(Relaxed);
+        if (*state).posted.wrapping_sub(completed).wrapping_add(added) >= (*state).max_requests {
+            return Err(FULL);
+        }
+        if buffers as u32 > (*state).max_buffers { Err(TOO_LARGE) } else { Ok(()) }
+    }
+
+    /// Adds a request in the adapter's own format.
+    #[inline(always)]
+    pub unsafe fn add_raw(self, wr_id: u64, request: *const u64) {
+        let own_part: *mut OwnPart =
+            self.0.byte_add(WORD * usize::from((*self.mark()).own_part)).cast();
+        (*self.0).wr_id = wr_id;
+        ((*own_part).wr_raw_wqe)(own_part, request);
+    }
+
+    /// Adds a standard request, as `ibv_post_send` would with these flags. Its opcode must be at
+    /// most IBV_WR_LOCAL_INV, or IBV_WR_SEND_WITH_INV. The provider would answer a fault by dropping
+    /// the whole chain, so each is found here first.
+    #[inline(always)]
+    pub unsafe fn add(self, wr: *const ibv_send_wr, flags: u32) -> Result<()> {
+        const INLINE: u32 = 1 << 3;
+
+        let (list, count) = ((*wr).sg_list, (*wr).num_sge as usize);
+        let is_inline = flags & INLINE != 0;
+        if is_inline && self.exceeds_inline(list, count) {
+            return Err(TOO_LARGE);
+        }
+        ((*self.0).wr_id, (*self.0).wr_flags) = ((*wr).wr_id, flags);
+        let (rdma, atomic) = (&raw const (*wr).wr.rdma, &raw const (*wr).wr.atomic);
+        let immediate = || (*wr).imm_data_invalidated_rkey_union.imm_data;
+        match (*wr).opcode {
+            IBV_WR_RDMA_WRITE => call!(self, wr_rdma_write, (*rdma).rkey, (*rdma).remote_addr),
+            IBV_WR_RDMA_WRITE_WITH_IMM => {
+                call!(self, wr_rdma_write_imm, (*rdma).rkey, (*rdma).remote_addr, immediate());
+            }
+            IBV_WR_SEND => call!(self, wr_send),
+            IBV_WR_SEND_WITH_IMM => call!(self, wr_send_imm, immediate()),
+            IBV_WR_RDMA_READ => call!(self, wr_rdma_read, (*rdma).rkey, (*rdma).remote_addr),
+            opcode @ (IBV_WR_ATOMIC_CMP_AND_SWP | IBV_WR_ATOMIC_FETCH_AND_ADD) => {
+                let rdma_sys::atomic_t { remote_addr, compare_add, swap, rkey } = *atomic;
+                match opcode == IBV_WR_ATOMIC_CMP_AND_SWP {
+                    true => call!(self, wr_atomic_cmp_swp, rkey, remote_addr, compare_add, swap),
+                    false => call!(self, wr_atomic_fetch_add, rkey, remote_addr, compare_add),
+                }
+                self.set_target(wr);
+                match reply_buffer(list, count) {
+                    Some(reply) => call!(self, wr_set_sge, reply.lkey, reply.addr, 8),
+                    None => call!(self, wr_set_sge, 0, 0, 0),
+                }
+                return Ok(());
+            }
+            IBV_WR_LOCAL_INV => {
+                call!(self, wr_local_inv, immediate());
+                return Ok(());
+            }
+            _ => call!(self, wr_send_inv, immediate()),
+        }
+        self.set_target(wr);
+        match (count, is_inline) {
+            (1, false) => call!(self, wr_set_sge, (*list).lkey, (*list).addr, (*list).length),
+            (1, true) => call!(self, wr_set_inline_data, (*list).addr as _, (*list).length as _),
+            (_, false) => call!(self, wr_set_sge_list, count, list),
+            (_, true) => self.set_inline_list(list, count),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    unsafe fn set_target(self, wr: *const ibv_send_wr) {
+        if self.is_xrc() {
+            call!(self, wr_set_xrc_srqn, (*wr).qp_type.xrc.remote_srqn);
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn exceeds_inline(self, list: *const ibv_sge, count: usize) -> bool {
+        let length: u64 = (0..count).map(|index| u64::from((*list.add(index)).length)).sum();
+        count > MAX_BUFFERS || length > 4 * u64::from((*self.mark()).max_inline)
+    }
+
+    #[inline(never)]
+    unsafe fn set_inline_list(self, list: *const ibv_sge, count: usize) {
+        let mut buffers = [const { MaybeUninit::uninit() }; MAX_BUFFERS];
+        for (index, buffer) in buffers.iter_mut().take(count).enumerate() {
+            let sge = &*list.add(index);
+            buffer.write(ibv_data_buf { addr: sge.addr as _, length: sge.length as _ });
+        }
+        call!(self, wr_set_inline_data_list, count, buffers.as_ptr().cast());
+    }
+
+    /// Rings the doorbell and drops the lock. If it returns an errno, nothing was posted.
+    #[inline(always)]
+    pub unsafe fn complete(self) -> c_int {
+        call!(self, wr_complete)
+    }
+}
+
+/// Where an atomic's reply goes: to the first buffer that is not empty, whatever its length.
+#[inline(always)]
+pub unsafe fn reply_buffer<'a>(list: *const ibv_sge, count: usize) -> Option<&'a ibv_sge> {
+    // SAFETY: the caller vouches for so many buffers.
+    (0..count).map(|index| unsafe { &*list.add(index) }).find(|sge| sge.length != 0)
+}
