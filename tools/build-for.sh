@@ -22,7 +22,7 @@ if [[ $processor != ppc64le ]]; then
 	# Rust asks for libgcc_s, which a container image may lack, and gets the static unwinder.
 	unwinder=$build/unwinder/$processor
 	mkdir -p "$unwinder"
-	ln -sf "$libgcc/libgcc_eh.a" "$unwinder/libgcc_eh.a"
+	ln -sf "$libgcc"/lib/gcc/*/*/libgcc_eh.a "$unwinder/libgcc_eh.a"
 	ln -sf libgcc_eh.a "$unwinder/libgcc_s.a"
 	flags+=("-Lnative=$unwinder" "-Lnative=$sysroot/usr/lib64" "-Lnative=$sysroot/lib64"
 		"-Clink-arg=--sysroot=$sysroot" "-Clink-arg=-B$sysroot/usr/lib64"

@@ -1,10 +1,9 @@
 #!/bin/bash
 # Usage: check-portable.sh DIR
-# Fails if a program or library under DIR needs more than a RHEL 7 system's own libraries offer, or
-# looks for libraries in a fixed directory.
+# Fails if a program or library under DIR needs more than glibc 2.17 offers, needs libgcc_s, or looks for
+# libraries in a fixed directory.
 set -euo pipefail
 export LC_ALL=C
-declare -A newest=([GLIBC]=2.17 [GCC]=4.8.0)
 status=0
 checked=0
 complain() {
@@ -15,9 +14,10 @@ complain() {
 while IFS= read -r -d '' file; do
 	dynamic=$(readelf --dynamic --version-info --wide "$file" 2>/dev/null) || continue
 	checked=$((checked + 1))
-	while IFS=_ read -r library needed; do
-		sort -CV <<<"$needed"$'\n'"${newest[$library]}" || complain "needs ${library}_$needed"
-	done < <(sed -nE 's/.* Name: ((GLIBC|GCC)_[^ ]+) .*/\1/p' <<<"$dynamic")
+	while read -r needed; do
+		sort -CV <<<"$needed"$'\n'GLIBC_2.17 || complain "needs $needed"
+	done < <(sed -nE 's/.* Name: (GLIBC_[^ ]+) .*/\1/p' <<<"$dynamic")
+	[[ $dynamic != *'[libgcc_s.'* ]] || complain "needs libgcc_s"
 	if grep -qE 'Library r(un)?path: .*(\[|:)/' <<<"$dynamic"; then
 		complain "looks for libraries in a fixed directory"
 	fi

@@ -26,7 +26,6 @@ newest-rdma-core) request=(rdma-core) ;;
 libgcc)
 	# Its unwinder runs on glibc 2.17, and that of a newer system's compiler does not.
 	request=(--no-deps "libgcc-devel_linux-${processor#x86_}=14.3.0")
-	inside=/lib/gcc/$processor-conda-linux-gnu/14.3.0
 	;;
 patchelf) request=("patchelf>=0.19") ;;
 glibc-*) request=("sysroot_linux-${processor#x86_}=${name#glibc-}") inside=/$processor-conda-linux-gnu/sysroot ;;
@@ -51,6 +50,12 @@ if [[ ! -f $prefix/.complete || $(<"$prefix/.complete") != "$wanted" ]]; then
 	echo "Fetching $name from conda-forge" >&2
 	rm -rf "$prefix"
 	micromamba create --quiet --yes --override-channels -c conda-forge -p "$prefix" "${request[@]}" >&2
+	# The texts of the licences are only in micromamba's cache, which may be emptied.
+	mkdir "$prefix/licences"
+	for package in "$prefix"/conda-meta/*.json; do
+		texts=$(sed -n 's/^ *"extracted_package_dir": "\(.*\)",$/\1/p' "$package")/info/licenses
+		[[ ! -d $texts ]] || cp -r "$texts" "$prefix/licences/$(basename "${package%-*}")"
+	done
 	echo "$wanted" >"$prefix/.complete"
 fi
 echo "$prefix$inside"

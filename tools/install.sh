@@ -1,6 +1,6 @@
 #!/bin/bash
 # Usage: install.sh install|uninstall BUILD_DIR, with PREFIX, LIBDIR and DESTDIR in the environment.
-# Programs for another processor also need EMULATOR, a command that runs them.
+# Programs for another processor also need EMULATOR, a program that runs them.
 # Every link and recorded path is relative, so the tree can be moved.
 set -euo pipefail
 umask 022
@@ -34,7 +34,7 @@ place() {
 copy() { place "$2" install -m "${3-644}" "$1"; }
 relative() { realpath -ms --relative-to="$2" "$1"; }
 link() { place "$2" ln -s "$(relative "$1" "${2%/*}")"; }
-ofv() { ${EMULATOR-} "$built/ofv" "$@"; }
+ofv() { ${EMULATOR:+"$EMULATOR"} "$built/ofv" "$@"; }
 output_of() { "${@:1:$#-1}" >"${!#}"; }
 fill() {
 	place "$2" output_of sed -e "s|@VERSION@|$version|" \

@@ -1,15 +1,28 @@
 #!/bin/bash
-# Usage: third-party-licences.sh BUILD_DIR DOC_DIR
-# The programs of `make dist` contain Rust's standard library and other crates, whose licences ask
-# that their notices go with every copy. This puts them in DOC_DIR/third-party.
+# Usage: third-party-licences.sh BUILD_DIR PROCESSOR PREFIX
+# A tree of `make dist` contains Rust's standard library, other crates and GCC's unwinder, and may
+# have an rdma-core. This puts their licences in PREFIX/share/doc/ofverbs/third-party.
 set -euo pipefail
 shopt -s nullglob
 build=$(realpath "$1")
-out=$(realpath "$2")/third-party
+prefix=$(realpath "$3")
+out=$prefix/share/doc/ofverbs/third-party
 cd "$(dirname "$0")/.."
 
-rust=$(tools/conda-env.sh "$build" oldest-rust)
-install -Dm644 "$rust/share/doc/rust/COPYRIGHT-library.html" "$out/rust-standard-library.html"
+[[ $2 == x86_64 ]] && rust=(oldest-rust) || rust=(cross-rust "$2")
+toolchain=$(tools/conda-env.sh "$build" "${rust[@]}")
+install -Dm644 "$toolchain/share/doc/rust/COPYRIGHT-library.html" "$out/rust-standard-library.html"
+# The package with the unwinder has no text of its own, and the oldest rdma-core comes with GCC's.
+gcc=$(tools/conda-env.sh "$build" oldest-rdma-core)/share/licenses
+install -m644 "$(find "$gcc" -name RUNTIME.LIBRARY.EXCEPTION -print -quit)" "$out/gcc-unwinder.txt"
+
+if [[ -d $prefix/lib/ofverbs/rdma-core ]]; then
+	bundled=$(tools/conda-env.sh "$build" bundled-rdma-core)/licences
+	rdma_core=("$bundled"/rdma-core-*) libnl=("$bundled"/libnl-*)
+	install -Dm644 -t "$out/rdma-core" "${rdma_core[0]}"/*
+	install -Dm644 -t "$out/libnl" "${libnl[0]}"/*
+	sed "s/@RDMA_CORE@/${rdma_core[0]##*-}/; s/@LIBNL@/${libnl[0]##*-}/" dist/rdma-core.txt >"$out/rdma-core.txt"
+fi
 
 # Our own crates have their path after the version.
 tools/oldest-cargo.sh "$build" tree --locked --edges normal,no-proc-macro --prefix none --no-dedupe |
