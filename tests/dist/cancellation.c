@@ -1,6 +1,7 @@
 /*
  * A thread that is cancelled in ibv_get_async_event runs its cleanup handlers. With -fexceptions,
- * as in C++, they run only if the unwinder finds a table for every frame of the shim.
+ * and in C++, they run only if the unwinder finds a table for every frame of the shim. This is both
+ * C and C++, where the handler is called by a destructor.
  */
 #include <fcntl.h>
 #include <pthread.h>
@@ -10,7 +11,13 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
 #include <infiniband/verbs.h>
+#ifdef __cplusplus
+}
+#endif
 
 #ifndef __EXCEPTIONS
 #error "compile this with -fexceptions"

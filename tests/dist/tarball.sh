@@ -6,62 +6,60 @@
 . "$(dirname "$0")/checks.sh"
 . "$root/tests/dist/node.sh"
 
-name=ofverbs-$("$root/tools/version.sh")-linux-x86_64
-tarball=$build/dist/$name.tar.gz
 tree=$work/moved
 node_path=$tree/bin:/usr/bin
-mkdir unpacked
-tar -C unpacked -xzf "$tarball"
-mv "unpacked/$name" "$tree"
+tar -xzf "$tarball"
+mv "$name" "$tree"
 
-the_tarball_has_one_top_folder_that_everyone_can_read() {
-	[[ -z $(ls -A unpacked) ]]
-	[[ -z $(find "$tree" ! -type l \( ! -perm -o=r -o -perm /go=w \)) ]]
-	[[ $(tar --numeric-owner -tvzf "$tarball" | awk '{ print $2 }' | sort -u) == 0/0 ]]
+# The tests in tests/arm run the programs of the one for aarch64.
+the_tarball_is_tidy_and_portable_for() {
+	local top=${name/x86_64/$1}
+	mkdir "$1"
+	tar -C "$1" -xzf "$build/dist/$top.tar.gz"
+	[[ $(ls -A "$1") == "$top" ]]
+	[[ $(tar --numeric-owner -tvzf "$build/dist/$top.tar.gz" | awk '{ print $2 }' | sort -u) == 0/0 ]]
+	cd "$1/$top"
+	is_quiet find . ! -type l \( ! -perm -o=r -o -perm /go=w \)
+	is_quiet find . -xtype l -o -lname '/*'
+	# grep gives 1 if it has read all and found nothing.
+	grep -rlF -e "$root/" -e "$build/" -e "$(realpath "$build/conda")/" -e "${CARGO_HOME:-$HOME/.cargo}/" . && return 1
+	(($? == 1))
+	"$root/tools/check-portable.sh" .
+	readelf -h lib/libofverbs.so.1 lib/ofverbs/{ofv,libofvsim.so,run/{,*/}lib*.so*} >../headers
+	[[ $(awk '/Machine:/ { print tolower($NF) }' ../headers | sort -u) == "${1/_/-}" ]]
+	grep -E '^==== (libc|rdma-sys)-' share/doc/ofverbs/third-party/crates.txt
+	[[ -s share/doc/ofverbs/third-party/rust-standard-library.html ]]
+	grep "GCC RUNTIME LIBRARY EXCEPTION" share/doc/ofverbs/third-party/gcc-unwinder.txt
 }
 
-nothing_in_it_points_outside_it() {
-	[[ -z $(find "$tree" -xtype l -o -lname '/*') ]]
-	if grep -rlF -e "$root/" -e "$build/" -e "${CARGO_HOME:-$HOME/.cargo}/" "$tree"; then
-		return 1
-	fi
+it_has_the_licences_of_its_rdma-core() {
+	local release
+	release=$(readlink "$tree/lib/ofverbs/rdma-core/libibverbs.so.1" | cut -d. -f5-)
+	cd "$tree/share/doc/ofverbs/third-party"
+	grep "^rdma-core $release " rdma-core.txt
+	grep -r "OpenIB.org BSD" rdma-core
+	grep -r "LESSER GENERAL PUBLIC LICENSE" libnl
 }
 
-it_has_the_licences_of_what_is_compiled_in() {
-	grep -E '^==== (libc|rdma-sys)-' "$tree/share/doc/ofverbs/third-party/crates.txt"
-	[[ -s $tree/share/doc/ofverbs/third-party/rust-standard-library.html ]]
-}
-
-it_needs_at_most_glibc_2.17() {
-	"$root/tools/check-portable.sh" "$tree"
+the_check_for_portability_can_fail() {
 	mkdir newer
 	echo 'int getentropy(void *, unsigned long); int main(void) { return getentropy(0, 0); }' |
-		gcc -xc -Wl,-rpath,/opt -o newer/program -
-	fails_with "needs GLIBC_2.25" "$root/tools/check-portable.sh" newer
-	fails_with "fixed directory" "$root/tools/check-portable.sh" newer
+		gcc -xc -Wl,-rpath,/opt,--no-as-needed -o newer/program - -lgcc_s
+	for complaint in "needs GLIBC_2.25" "needs libgcc_s" "fixed directory"; do
+		fails_with "$complaint" "$root/tools/check-portable.sh" newer
+	done
 }
 
-# The compiler is this machine's, with the node's glibc and rdma-core to compile and link against.
 programs_build_for_the_nodes() {
-	local sysroot for_node transport
-	sysroot=$("$root/tools/conda-env.sh" "$build" glibc-2.17)
-	for_node=(--sysroot="$sysroot" -B"$sysroot/usr/lib64" -L"$sysroot/usr/lib64" -L"$sysroot/lib64"
-		-L"$rdma_core/lib" "-Wl,-rpath-link,$sysroot/lib64:$rdma_core/lib")
-	# It exchanges and verifies messages. The support code needs valgrind's header from this machine.
-	transport=("$root"/tests/{programs/plugin,support/{adapter,node,process}}.c -I"$root/tests/support"
-		-idirafter /usr/include)
+	local cancellation=$root/tests/dist/cancellation.c
 	rebuild() {
 		"$tree/bin/ofv" build -- gcc "${cflags[@]}" "${for_node[@]}" -isystem "$rdma_core/include" "$@" -libverbs
 	}
 	rebuild -o rebuilt-example "$tree/share/doc/ofverbs/examples/shared_receive.c"
-	rebuild -o rebuilt-cancellation -fexceptions "$root/tests/dist/cancellation.c"
-	compile_old_binary "${for_node[@]}" -o old-cancellation -fexceptions "$root/tests/dist/cancellation.c"
-	compile_old_binary "${for_node[@]}" -o old-program "${transport[@]}"
-	compile_old_binary "${for_node[@]}" -o old-plugin.so -shared -fPIC "${transport[@]}"
-	# These two link no verbs.
-	for program in host by_handle; do
-		gcc "${cflags[@]}" "${for_node[@]}" -DLAYOUT_A -I"$root/tests/old" -o $program "$root/tests/programs/$program.c" -ldl
-	done
+	rebuild -o rebuilt-cancellation -fexceptions "$cancellation"
+	compile_old_binary "${for_node[@]}" -o old-cancellation -fexceptions "$cancellation"
+	compile_old_binary "${for_node[@]}" -o old-cancellation-c++ -nostdinc++ -xc++ "$cancellation" -lstdc++
+	compile_transports
 }
 
 the_node_is_what_it_should_be() {
@@ -72,6 +70,16 @@ the_node_is_what_it_should_be() {
 
 the_self_test_passes() {
 	prints "$self_test_passed" on_node ofv sim -- ofv check --selftest
+}
+
+the_nodes_rdma-core_is_used_unless_the_bundled_one_is_asked_for() {
+	verbs_come_from() { prints "$1" on_node ofv run "${@:2}" ./whose ibv_get_device_list; }
+	verbs_come_from /usr/lib64/libibverbs.so.1 --
+	verbs_come_from "$tree/lib/ofverbs/rdma-core/libibverbs.so" --bundled --
+	verbs_come_from "$tree/lib/ofverbs/rdma-core/libibverbs.so" -- ofv run --bundled --
+	verbs_come_from "$tree/lib/ofverbs/rdma-core/libibverbs.so" --bundled -- ofv run --
+	prints exchanged on_node ofv sim -- ofv run --bundled -- ./old-program
+	prints "the system's, " on_node ofv sim -- ofv check
 }
 
 an_old_binary_gets_a_verdict() {
@@ -98,8 +106,9 @@ a_rebuilt_program_runs() {
 }
 
 a_cancelled_thread_runs_its_cleanup_handlers() {
-	on_node ofv sim -- ofv run -- ./old-cancellation
-	on_node ofv sim -- ./rebuilt-cancellation
+	prints "handlers ran" on_node ofv sim -- ofv run -- ./old-cancellation
+	prints "handlers ran" on_node ofv sim -- ofv run -- ./old-cancellation-c++
+	prints "handlers ran" on_node ofv sim -- ./rebuilt-cancellation
 }
 
 it_works_on_this_machines_glibc_and_rdma-core_too() {
@@ -111,10 +120,10 @@ it_works_on_this_machines_glibc_and_rdma-core_too() {
 	prints "$example_passed" ofv sim -- examples/shared_receive
 }
 
-check the_tarball_has_one_top_folder_that_everyone_can_read
-check nothing_in_it_points_outside_it
-check it_has_the_licences_of_what_is_compiled_in
-check it_needs_at_most_glibc_2.17
+check the_tarball_is_tidy_and_portable_for x86_64
+check the_tarball_is_tidy_and_portable_for aarch64
+check it_has_the_licences_of_its_rdma-core
+check the_check_for_portability_can_fail
 check programs_build_for_the_nodes
 check it_works_on_this_machines_glibc_and_rdma-core_too
 for glibc in 2.17 2.28; do
@@ -123,6 +132,7 @@ for glibc in 2.17 2.28; do
 	make_node "$node" $glibc
 	check the_node_is_what_it_should_be
 	check the_self_test_passes
+	check the_nodes_rdma-core_is_used_unless_the_bundled_one_is_asked_for
 	check an_old_binary_gets_a_verdict
 	check an_old_binary_runs
 	check an_old_binary_runs_with_a_plain_preload

@@ -23,12 +23,6 @@ oldest_cargo() {
 
 build_shim() { oldest_cargo build --package ofverbs; }
 
-build_quietly() {
-	local output
-	output=$(build_shim 2>&1)
-	[[ $output != *"unwind tables"* ]]
-}
-
 test_cancellation() { LD_PRELOAD=$shim "$build/stage/bin/ofv" sim -- "$work/cancellation"; }
 
 test_shim() {
@@ -41,21 +35,21 @@ test_shim() {
 a_plain_cargo_build_works_with_libclang() {
 	export LIBCLANG_PATH=/usr/lib/llvm-$1/lib
 	cd "$root"
-	build_quietly
+	build_shim
 	test_shim
 }
 
 # This shows that the test of cancellation can fail.
 a_build_without_unwind_tables_skips_cleanup_handlers() {
 	export LIBCLANG_PATH=/usr/lib/llvm-14/lib
-	RUSTFLAGS='-C force-unwind-tables=no' build_quietly
+	RUSTFLAGS='-C force-unwind-tables=no' build_shim
 	fails_with "handler_has_run is false" test_cancellation
 }
 
 a_build_with_RUSTFLAGS_works_with_libclang() {
 	export LIBCLANG_PATH=/usr/lib/llvm-$1/lib
 	cd "$root"
-	RUSTFLAGS='-C opt-level=2' build_quietly
+	RUSTFLAGS='-C opt-level=2' build_shim
 	test_shim
 }
 

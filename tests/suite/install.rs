@@ -53,7 +53,7 @@ fn install_and_uninstall_honour_prefix_destdir_and_libdir() {
     scratch.ok(format!("mkdir -p root/opt/ofv/bin && touch root/opt/ofv/bin/other && umask 077 && {MAKE} install {settings} && {MAKE} install {settings}"));
     scratch.ok("cd root/opt && test -x ofv/bin/ofv -a -f libs/64/libofverbs.so.1 -a -f libs/64/pkgconfig/ofverbs-legacy.pc");
     assert_eq!(scratch.ok("find root -xtype l -o ! -type l ! -perm -o=r"), "");
-    assert_eq!(scratch.ok("grep -rlI -e $PWD -e $ROOT root || true"), "");
+    scratch.run("grep -rlI -e $PWD -e $ROOT root").expect(1);
     assert_eq!(scratch.ok("PKG_CONFIG_PATH=root/opt/libs/64/pkgconfig pkg-config --variable=includedir ofverbs | xargs realpath --relative-to=root"), "opt/ofv/include\n");
     assert_eq!(
         scratch.ok(format!("{MAKE} uninstall {settings} && find root ! -type d")),
@@ -80,8 +80,11 @@ fn the_package_has_its_dependencies_and_no_file_of_rdma_cores() {
     }
     assert_has(&scratch.ok("apt-get install --simulate ./ofverbs.deb"), "Inst ofverbs");
     let shared = scratch.ok(
-        "comm -12 <(cd root && find . ! -type d | cut -c2- | sort) \
-             <(dpkg -L libibverbs1 libibverbs-dev librdmacm-dev ibverbs-providers ibverbs-utils | sort)
+        "(cd root && find . ! -type d) | cut -c2- | sort >ours
+         dpkg -L libibverbs1 libibverbs-dev librdmacm-dev ibverbs-providers ibverbs-utils | sort >theirs
+         grep -q /libofvoldlibc.so ours
+         grep -q /verbs.h theirs
+         comm -12 ours theirs
          find root -xtype l",
     );
     assert_eq!(shared, "");
