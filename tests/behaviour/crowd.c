@@ -122,15 +122,42 @@ SIM_TEST(a_rank_that_is_stopped_or_killed_in_its_turn_holds_up_nobody_for_good, 
 	run_ranks(2);
 }
 
-/* Every QP makes all its attempts here. If each of those waited, this would outlast the harness. */
-SIM_TEST(a_lock_that_is_held_for_good_is_not_waited_for_again_and_again, "--numbering far")
-{
-	struct ibv_context *holder = open_adapter(0);
-	struct node *node = node_open(-1);
+static volatile int *is_over;
 
-	OK(flock(holder->cmd_fd, LOCK_EX));
-	for (int i = 0; i < 200; i++)
-		OK(ibv_destroy_qp(xrc_qp(node)));
+static void be_rank_of_another_job(int unused)
+{
+	struct node *node = node_open(-1);
+	struct ibv_qp_init_attr init = { .send_cq = node->send_cq, .recv_cq = node->recv_cq, .qp_type = IBV_QPT_RC, .cap = { 1, 1, 1, 1, 0 } };
+
+	(void)unused;
+	pthread_barrier_wait(&job->barrier);
+	while (!*is_over) {
+		struct ibv_qp *qp = ibv_create_qp(node->pd, &init);
+
+		CHECK(qp);
+		OK(ibv_destroy_qp(qp));
+	}
+}
+
+/* RC QPs take no turns, and so many ranks often take more numbers between two halves than a tag can span. */
+SIM_TEST(every_qp_can_receive_while_another_job_creates_rc_qps, "")
+{
+	struct node *node = node_open(-1);
+	int others = 128, status;
+
+	is_over = shared_memory(sizeof(*is_over));
+	begin(others + 1);
+	for (int rank = 0; rank < others; rank++)
+		spawn(be_rank_of_another_job, 0);
+	pthread_barrier_wait(&job->barrier);
+	for (int i = 0; i < rounds(8); i++) {
+		struct ibv_qp *qp = xrc_qp(node);
+
+		CHECK(qp->qp_num >> 24);
+		OK(ibv_destroy_qp(qp));
+	}
+	*is_over = 1;
+	for (int rank = 0; rank < others; rank++)
+		CHECK(wait(&status) > 0 && status == 0);
 	node_close(node);
-	OK(ibv_close_device(holder));
 }

@@ -1,6 +1,7 @@
 /* Fork handlers and signal handlers that call verbs. */
 #include "support.h"
 
+#include <setjmp.h>
 #include <sys/time.h>
 #include <valgrind/valgrind.h>
 
@@ -123,6 +124,8 @@ static void tear_down(void)
 }
 
 static void (*activity)(void), (*exit_function)(void);
+static void (*handler)(int) = exit_on_signal;
+static sigjmp_buf way_out;
 static sighandler_t (*install)(int, sighandler_t) = signal;
 
 static void be_busy_until_a_signal(int microseconds)
@@ -131,7 +134,9 @@ static void be_busy_until_a_signal(int microseconds)
 	begin();
 	activity();
 	OK(atexit(exit_function));
-	CHECK(install(SIGALRM, exit_on_signal) != SIG_ERR);
+	if (sigsetjmp(way_out, 1))
+		exit(0);
+	CHECK(install(SIGALRM, handler) != SIG_ERR);
 	OK(setitimer(ITIMER_REAL, &(struct itimerval){ .it_value.tv_usec = microseconds }, NULL));
 	for (;;)
 		activity();
@@ -152,11 +157,72 @@ TEST(a_signal_handler_can_exit_and_close_the_device_whatever_it_has_interrupted)
 	signal_during(poll_queues, close_device);
 }
 
-/* Such a handler runs with its signal unblocked, so the signal mask does not give it away. */
+/* Such a handler runs with its signal unblocked. */
 TEST(a_system_v_signal_handler_can_exit_and_close_the_device_too)
 {
 	install = sysv_signal;
 	signal_during(poll_queues, close_device);
+}
+
+/* Programs do this so that a second signal can end them at once. */
+static void unblock_and_exit(int signal_number)
+{
+	sigset_t set;
+
+	OK(sigemptyset(&set) || sigaddset(&set, signal_number) || sigprocmask(SIG_UNBLOCK, &set, NULL));
+	exit(0);
+}
+
+static void jump_out(int signal_number)
+{
+	siglongjmp(way_out, signal_number);
+}
+
+TEST(the_device_can_be_closed_after_a_handler_has_unblocked_its_signal_or_jumped_out)
+{
+	for (int i = 0; i < 2; i++) {
+		handler = i ? jump_out : unblock_and_exit;
+		signal_during(i ? look_up : poll_queues, close_device);
+		signal_during(i ? poll_queues : look_up, close_device);
+	}
+}
+
+static volatile int is_busy, is_parked;
+
+static void park(int signal_number)
+{
+	for (is_parked = signal_number;;)
+		pause();
+}
+
+static void *be_busy(void *unused)
+{
+	for (;; is_busy = 1)
+		activity();
+	return unused;
+}
+
+static void park_a_thread_and_close(int unused)
+{
+	pthread_t thread;
+
+	ignore_leaks(unused);
+	begin();
+	CHECK(signal(SIGUSR1, park) != SIG_ERR);
+	thread = start_thread(be_busy, NULL);
+	AWAIT(is_busy);
+	OK(pthread_kill(thread, SIGUSR1));
+	AWAIT(is_parked);
+	close_device();
+}
+
+/* The thread may hold the provider's lock of a CQ, or the shim's of its table, and never lets go. */
+TEST(the_device_can_be_closed_while_a_signal_has_stopped_another_thread_for_good)
+{
+	for (int round = 0; round < rounds(20); round++) {
+		activity = round % 2 ? look_up : poll_queues;
+		join(spawn(park_a_thread_and_close, 0));
+	}
 }
 
 TEST(a_signal_handler_that_tears_down_gets_ebusy_for_what_it_has_interrupted)

@@ -68,3 +68,50 @@ TEST(object_cycles_leave_the_heap_flat)
 {
 	check_flat(create_and_destroy, 500);
 }
+
+static int shared_file;
+
+/* The provider loses its own memory for the domain here. All else is the shim's. */
+static void join_and_close(int registrations)
+{
+	struct ibv_context *context = open_adapter(0);
+	struct ibv_xrc_domain *domain = ibv_open_xrc_domain(context, shared_file, 0);
+
+	for (int i = 0; i < registrations; i++)
+		OK(ibv_reg_xrc_rcv_qp(domain, number + i));
+	OK(ibv_close_device(context));
+}
+
+static void close_with_none(void)
+{
+	join_and_close(0);
+}
+
+static void close_with_eight(void)
+{
+	join_and_close(8);
+}
+
+static long growth(void (*cycle)(void))
+{
+	size_t before = heap_after(cycle, 5);
+
+	CHECK(before > 0);
+	return heap_after(cycle, 20) - before;
+}
+
+SIM_TEST(closing_a_device_frees_the_shims_memory_whatever_signals_are_blocked, "")
+{
+	sigset_t all;
+	long usual;
+
+	node = node_open(shared_file = domain_file());
+	number = rcv_qp(node);
+	for (int i = 1; i < 8; i++)
+		CHECK_EQ(rcv_qp(node), number + i);
+	usual = growth(close_with_none);
+	CHECK(growth(close_with_eight) <= usual + 4096);
+	OK(sigfillset(&all) || pthread_sigmask(SIG_BLOCK, &all, NULL));
+	CHECK(growth(close_with_eight) <= usual + 4096);
+	OK(ibv_close_device(node->context));
+}

@@ -85,6 +85,46 @@ SIM_TEST(a_qp_that_a_modify_or_an_event_shows_in_err_neither_sends_nor_receives,
 	}
 }
 
+static void *modify_in_thread(void *unused)
+{
+	OK(ibv_modify_qp(pair.qa, &(struct ibv_qp_attr){ .min_rnr_timer = 1 }, IBV_QP_MIN_RNR_TIMER));
+	return unused;
+}
+
+static volatile int has_port_event;
+
+static void *read_events(void *unused)
+{
+	while (!has_port_event) {
+		struct ibv_async_event event = next_event(pair.a->context);
+
+		has_port_event = event.event_type == IBV_EVENT_PORT_ERR;
+		ibv_ack_async_event(&event);
+	}
+	return unused;
+}
+
+SIM_TEST(a_stuck_modify_holds_up_no_event_and_follows_up_a_failure_before_it_returns, "")
+{
+	pthread_t modifier, reader;
+
+	pair = pair_open();
+	pair_connect(&pair);
+	/* The receiving half has been modified by then, so only the event tells of its failure. */
+	sim("stall 2");
+	modifier = start_thread(modify_in_thread, NULL);
+	AWAIT(sim_number("stalled"));
+	fail_as(RESPONDER);
+	sim("event PORT_ERR 2");
+	reader = start_thread(read_events, NULL);
+	AWAIT(has_port_event);
+	join_thread(reader);
+	sim("release");
+	join_thread(modifier);
+	check_dead_both_ways();
+	pair_close(&pair);
+}
+
 SIM_TEST(an_event_from_before_a_reset_leaves_the_new_connection_alone, "")
 {
 	pair = pair_open();

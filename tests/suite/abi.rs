@@ -76,6 +76,24 @@ fn the_export_check_fails_on_a_broken_library() {
     }
 }
 
+/// A preloaded library's needs come before the program's own, and hide a newer libgcc_s. Without
+/// that library, a cancellation still has to unwind through the shim.
+#[test]
+fn the_library_needs_no_libgcc_s_and_a_cancelled_thread_runs_its_handlers_in_c_and_cpp() {
+    let scratch = Scratch::default();
+    scratch.ok(
+        "ofv build -- gcc -x c $CFLAGS -fexceptions -o c $ROOT/tests/dist/cancellation.c -libverbs
+         ofv build -- g++ -x c++ $CFLAGS -o cpp $ROOT/tests/dist/cancellation.c -libverbs",
+    );
+    for profile in ["debug", "release"] {
+        let library = format!("$TARGET/{profile}/libofverbs.so");
+        let needed = scratch.ok(format!("readelf -d {library} | grep NEEDED"));
+        assert!(needed.contains("libc.so") && !needed.contains("libgcc_s"), "{needed}");
+        let said = scratch.ok(format!("LD_PRELOAD={library} ofv sim -- sh -c './c && ./cpp'"));
+        assert_eq!(said, "The cleanup handlers ran.\n".repeat(2));
+    }
+}
+
 /// The symbols of the baseline that `map` no longer has.
 fn withdrawn(map: &str) -> Vec<String> {
     let released = fs::read_to_string(root().join("tests/abi/symbols")).unwrap();

@@ -1,4 +1,4 @@
-//! `OFV_LOG`, and bad values of the variables. tests/kernel has the setuid case, which needs root.
+//! `OFV_LOG`, `OFV_SUMMARY`, and bad values of the variables. tests/kernel has the setuid case, which needs root.
 
 use ofverbs_tests::{Route, SUPPORT, Scratch, assert_has};
 
@@ -89,4 +89,27 @@ fn each_process_says_once_and_unasked_that_its_qps_can_only_send() {
     assert_eq!(mentions(""), 2);
     assert_eq!(mentions("OFV_LOG=error"), 6);
     assert_eq!(mentions("OFV_XRC_QP=send"), 0);
+}
+
+#[test]
+fn the_summary_counts_what_each_process_has_connected_through_any_verbs() {
+    let scratch = Scratch::default();
+    scratch.ok(Route::Rebuilt.compile(&format!("$ROOT/tests/programs/summary.c {SUPPORT}")));
+    let said = |command: &str| {
+        let stderr = scratch.run(format!("ofv sim -- {command}")).expect(0).stderr;
+        let lines = stderr.lines().map(|line| line.strip_prefix("ofverbs[").expect(line));
+        lines.map(|line| line.split_once("]: ").unwrap().1.to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        said("env OFV_SUMMARY=1 ./a.out"),
+        [
+            "connected 0 XRC send, 0 XRC receive and 1 RC QPs; joined 0 receive QPs",
+            "connected 3 XRC send, 2 XRC receive and 2 RC QPs; joined 2 receive QPs"
+        ]
+    );
+    assert_eq!(
+        said("env OFV_SUMMARY=1 ofv run -- bash -c './a.out idle; /bin/true'"),
+        ["connected 0 XRC send, 0 XRC receive and 0 RC QPs; joined 0 receive QPs"]
+    );
+    assert_eq!(said("./a.out"), [""; 0]);
 }

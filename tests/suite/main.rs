@@ -7,6 +7,7 @@ mod docs;
 mod exp;
 mod headers;
 mod install;
+mod link;
 mod log;
 mod model;
 mod mpi;
