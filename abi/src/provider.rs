@@ -83,12 +83,3 @@ pub unsafe fn needing(context: *mut ibv_context, workaround: Workaround) -> Opti
     // SAFETY: the caller vouches for the context.
     unsafe { quirks(context) }.find(|quirk| quirk.workaround == Some(workaround))
 }
-
-/// The first fault that the shim works around on a context.
-///
-/// # Safety
-/// `context` must be valid.
-pub unsafe fn worked_around(context: *mut ibv_context) -> Option<&'static Quirk> {
-    // SAFETY: the caller vouches for the context.
-    unsafe { quirks(context) }.find(|quirk| quirk.workaround.is_some())
-}

@@ -10,15 +10,16 @@ mod manual;
 mod rdma_core;
 mod run;
 mod sim;
+mod text;
 mod tree;
 mod verbs;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use launch::Program;
+use text::print;
 
 /// Build, run and check programs written for OFED's XRC verbs
 ///
@@ -76,12 +77,13 @@ enum Action {
     Simctl(ofv_sim::Order),
     /// Say whether XRC will work on this host, and how to start a program
     ///
-    /// It lists each adapter, with its provider (its driver in rdma-core), whether it has XRC, and
-    /// the provider's fault that ofverbs works around.
+    /// It lists each adapter, with its provider (its driver in rdma-core), whether it has XRC, the
+    /// provider's fault that ofverbs works around, and the link of each active port.
     ///
     /// Given a program, it reads that file, its libraries and the plugins of its MPI. It says which
-    /// old verbs they need, what nothing here provides, and which command runs the program. Given
-    /// a directory, it does so for every program and library below it.
+    /// old verbs they need, what nothing here provides, and which command runs the program. For
+    /// an MPI library that it knows, that has the settings for this host, and a second command
+    /// turns XRC on. Given a directory, it does so for every program and library below it.
     Check(check::Options),
     /// Print the script with which a shell completes ofv's commands
     Completions {
@@ -90,14 +92,6 @@ enum Action {
     },
     /// Print the source of the manual page ofv(1)
     Manual,
-}
-
-/// A reader that has had enough, such as `head`, is no error.
-fn print(text: &[u8]) -> anyhow::Result<()> {
-    match std::io::stdout().write_all(text) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
 }
 
 fn act() -> anyhow::Result<ExitCode> {
@@ -127,7 +121,7 @@ fn act() -> anyhow::Result<ExitCode> {
 
 fn main() -> ExitCode {
     act().unwrap_or_else(|error| {
-        eprintln!("ofv: {error:#}");
+        eprintln!("ofv: {}", text::visible(&format!("{error:#}")));
         ExitCode::from(launch::OWN_FAILURE)
     })
 }

@@ -1,6 +1,10 @@
 //! `ofv check`.
 
+mod host;
 mod installations;
+mod known;
+mod linking;
+mod text;
 
 use ofverbs_tests::{Route, Scratch, UNPRIVILEGED, assert_has};
 use serde_json::{Value, json};

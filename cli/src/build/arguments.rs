@@ -149,6 +149,6 @@ pub fn value_of<'a>(names: &[&str], word: &'a [u8], next: Option<&'a [u8]>) -> O
     names.iter().find_map(|name| match word.strip_prefix(name.as_bytes())? {
         [] => next,
         [b'=', value @ ..] if name.len() > 2 => Some(value),
-        value => (name.len() == 2 || *name == "-iquote").then_some(value),
+        value => (name.len() == 2 || name.starts_with("-i")).then_some(value),
     })
 }

@@ -1,16 +1,22 @@
 //! Keeps the overlay before a `verbs.h` that the compiler's arguments lead to.
 //!
-//! The overlay is in CPATH, which comes before `-isystem` but after `-I` and `-iquote`.
+//! The overlay is in CPATH, which comes before `-isystem` but after `-I` and `-iquote`. It fits
+//! only rdma-core's header. OFED's and MLNX_OFED's have XRC, and what is compiled with them runs on
+//! the shim as an old binary does.
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use super::arguments::{Arguments, as_path, value_of};
 use super::wrappers::Tool;
-use crate::launch::Program;
+use crate::launch::{self, Program};
+use crate::text::visible;
 
-pub fn put_first(arguments: &mut Arguments, ours: &[PathBuf]) {
+const INCLUDE: &[&str] = &["-I", "--include-directory"];
+
+pub fn put_first(command: &mut Command, arguments: &mut Arguments, ours: &[PathBuf]) {
     let mut words: Vec<&[u8]> = Vec::new();
     for word in arguments.words().iter().filter(|word| *word != b"-Xpreprocessor") {
         match word.strip_prefix(b"-Wp,") {
@@ -22,11 +28,25 @@ pub fn put_first(arguments: &mut Arguments, ours: &[PathBuf]) {
     if words.first().is_some_and(|word| word.starts_with(b"-cc1")) {
         return;
     }
+    let given = |names: &[&str]| -> Vec<PathBuf> {
+        let value = |index| value_of(names, words[index], words.get(index + 1).copied());
+        (0..words.len()).filter_map(value).map(|dir| as_path(dir).into()).collect()
+    };
+    let listed = |variable| launch::entries(command, variable);
+    let search = [
+        given(INCLUDE),
+        listed("CPATH"),
+        given(&["-isystem"]),
+        listed("C_INCLUDE_PATH"),
+        listed("CPLUS_INCLUDE_PATH"),
+    ];
+    let mut headers = search.iter().flatten().filter_map(|dir| Header::of(dir));
+    if headers.find(|header| *header != Header::Overlay) == Some(Header::Ofed) {
+        launch::remove(command, "CPATH", |dir| ours.iter().any(|our| our == dir));
+    }
     let mut added = Vec::new();
-    for names in [&["-iquote"][..], &["-I", "--include-directory"]] {
-        let dirs = (0..words.len())
-            .filter_map(|index| value_of(names, words[index], words.get(index + 1).copied()));
-        if dirs.filter_map(|dir| lacks_xrc(as_path(dir))).next() == Some(true) {
+    for names in [&["-iquote"], INCLUDE] {
+        if given(names).iter().find_map(|dir| Header::of(dir)) == Some(Header::RdmaCore) {
             let option = |dir: &PathBuf| [names[0].as_bytes(), dir.as_os_str().as_bytes()].concat();
             added.extend(ours.iter().map(option));
         }
@@ -52,25 +72,37 @@ pub fn warn_of_unseen_compiler(program: &Program) {
         None => word.starts_with("--with-").then(|| Path::new(value).join("include")),
     });
     // A compiler drops an -I for its own directory.
-    let dir = dirs.find(|dir| dir != Path::new("/usr/include") && lacks_xrc(dir) == Some(true));
+    let dir = dirs
+        .find(|dir| dir != Path::new("/usr/include") && Header::of(dir) == Some(Header::RdmaCore));
     let is_cured = text.contains("/ofverbs/overlay");
     if let (Some(compiler), Some(dir), false) = (compiler, dir, is_cured) {
         eprintln!(
             "ofv build: warning: {} is named by its full path, so it will find no XRC in {}; put its directory in PATH, and name it without one",
-            compiler.display(),
-            dir.display()
+            visible(&compiler.to_string_lossy()),
+            visible(&dir.to_string_lossy())
         );
     }
 }
 
-/// `None` if `dir` has no header of libibverbs. OFED's own header and the overlay have XRC, and
-/// what is compiled with either runs on the shim.
-fn lacks_xrc(dir: &Path) -> Option<bool> {
-    let header = std::fs::read(dir.join("infiniband/verbs.h")).ok()?;
-    let mentions = |name: &str| memchr::memmem::find(&header, name.as_bytes()).is_some();
-    if mentions("open_xrc_domain") {
-        Some(false)
-    } else {
-        mentions("ibv_get_device_list").then_some(true)
+/// Whose `verbs.h` a directory has.
+#[derive(Clone, Copy, PartialEq)]
+enum Header {
+    Overlay,
+    Ofed,
+    RdmaCore,
+}
+
+impl Header {
+    fn of(dir: &Path) -> Option<Self> {
+        let text = std::fs::read(dir.join("infiniband/verbs.h")).ok()?;
+        let signs = [
+            ("OFVERBS_OVERLAY_VERBS_H", Self::Overlay),
+            ("open_xrc_domain", Self::Ofed),
+            // MLNX_OFED declares the old XRC verbs there.
+            ("ofa_verbs.h", Self::Ofed),
+            ("ibv_get_device_list", Self::RdmaCore),
+        ];
+        let has = |sign: &str| memchr::memmem::find(&text, sign.as_bytes()).is_some();
+        signs.into_iter().find_map(|(sign, header)| has(sign).then_some(header))
     }
 }

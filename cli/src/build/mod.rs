@@ -8,6 +8,7 @@
 mod arguments;
 mod headers;
 mod link;
+pub mod recorded;
 mod wrappers;
 
 use std::ffi::OsString;
@@ -19,10 +20,8 @@ use anyhow::{Context, Result};
 use crate::launch::{self, Program, prepend};
 use crate::tree::Tree;
 use arguments::Arguments;
+pub use wrappers::AS_WRAPPER;
 use wrappers::Tool;
-
-/// The first argument of `ofv` when a wrapper calls it.
-pub const AS_WRAPPER: &str = "--as-wrapper";
 
 pub fn build(exp: bool, program: &Program) -> Result<ExitCode> {
     let tree = Tree::find()?;
@@ -34,6 +33,7 @@ pub fn build(exp: bool, program: &Program) -> Result<ExitCode> {
         return compile(command, &tree, exp, program.arguments());
     }
     headers::warn_of_unseen_compiler(program);
+    recorded::warn_before_installing(program);
     let mut command = program.command();
     set_up(&mut command, &tree, exp)?;
     Ok(launch::exec(command))
@@ -51,10 +51,11 @@ fn set_up(command: &mut Command, tree: &Tree, exp: bool) -> Result<()> {
     let compilers = Tool::Compiler.publish_wrappers(&search, tree, exp)?;
     let linkers = Tool::Linker.publish_wrappers(&search, tree, false)?;
     if !search.is_empty() {
-        prepend(command, "PATH", &[&compilers, &linkers])?;
+        prepend(command, "PATH", &[&compilers[..], &linkers].concat())?;
     }
+    prepend(command, "CCACHE_EXTRAFILES", &[wrappers::publish_compiler_times(&search)?])?;
     // gcc and clang look for the linker here first.
-    prepend(command, "COMPILER_PATH", &[linkers])?;
+    prepend(command, "COMPILER_PATH", &linkers)?;
     prepend(command, "CPATH", &header_directories(tree, exp))?;
     prepend(command, "PKG_CONFIG_PATH", &[tree.libdir().join("pkgconfig")])
 }
@@ -85,7 +86,7 @@ fn compile(mut command: Command, tree: &Tree, exp: bool, given: &[OsString]) -> 
     let headers = header_directories(tree, exp);
     prepend(&mut command, "CPATH", &headers)?;
     let mut arguments = Arguments::read(Tool::Compiler, given);
-    headers::put_first(&mut arguments, &headers);
+    headers::put_first(&mut command, &mut arguments, &headers);
     let uses_verbs = link::add_shim(&mut arguments, tree);
     // The linker's wrapper stays for a compiler that adds -libverbs itself. clang does not, and
     // the wrapper cannot tell which linker clang would have chosen.

@@ -1,9 +1,10 @@
 //! The wrappers: for each compiler and linker in PATH, a file of the same name that calls `ofv`.
 //!
-//! They are generated, because a wrapper for a tool that is not there would mislead configure.
+//! A wrapper for a tool that is not there would mislead configure. So those for the system's
+//! compilers are installed with a directory each, and all others are generated in the cache.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,6 +13,9 @@ use anyhow::Result;
 
 use crate::tree::Tree;
 use crate::{cache, host, launch};
+
+/// The first argument of `ofv` when a wrapper calls it.
+pub const AS_WRAPPER: &str = "--as-wrapper";
 
 /// mpicc and nvcc are left out. They call one of these, and builds find their files by their path.
 const COMPILERS: &str = "cc c++ CC c89 c99 f77 f90 f95 ftn gcc g++ g77 gfortran \
@@ -51,8 +55,17 @@ impl Tool {
         }
     }
 
-    fn has_wrappers_in(self, dir: &Path) -> bool {
+    fn is_cache(self, dir: &Path) -> bool {
         dir.file_name().is_some_and(|name| name.as_bytes().starts_with(self.label().as_bytes()))
+    }
+
+    pub fn is_cached(self, wrapper: &Path) -> bool {
+        wrapper.parent().is_some_and(|dir| self.is_cache(dir))
+    }
+
+    fn has_wrappers_in(self, dir: &Path) -> bool {
+        self.is_cache(dir)
+            || (self == Self::Compiler && dir.ancestors().nth(2).is_some_and(|dir| dir.ends_with("ofverbs/compilers")))
             // Release 1.0 has its linker's wrapper here.
             || (self == Self::Linker && dir.ends_with("ofverbs/bin") && dir.join("../link").is_dir())
     }
@@ -70,8 +83,8 @@ impl Tool {
         }
     }
 
-    /// Returns a directory with a wrapper for each tool of this kind in `search`.
-    pub fn publish_wrappers(self, search: &[PathBuf], tree: &Tree, exp: bool) -> Result<PathBuf> {
+    /// The first of each name in `search`.
+    fn find_all(self, search: &[PathBuf]) -> BTreeMap<OsString, PathBuf> {
         let mut tools = BTreeMap::new();
         let dirs =
             search.iter().filter_map(|dir| std::path::absolute(Path::new(".").join(dir)).ok());
@@ -81,26 +94,61 @@ impl Tool {
                 tools.entry(file.file_name()).or_insert(path);
             }
         }
+        tools
+    }
+
+    /// Returns the directories that have a wrapper for each tool of this kind in `search`.
+    pub fn publish_wrappers(
+        self,
+        search: &[PathBuf],
+        tree: &Tree,
+        exp: bool,
+    ) -> Result<Vec<PathBuf>> {
         let ofv = tree.private("ofv");
-        let mut scripts = Vec::new();
-        for (name, tool) in &tools {
-            let mut words = vec![ofv.as_os_str().as_bytes(), super::AS_WRAPPER.as_bytes()];
+        let (mut dirs, mut scripts) = (Vec::new(), Vec::new());
+        for (name, tool) in self.find_all(search) {
+            if let Some(dir) = installed_wrapper(&name, &tool, tree, exp) {
+                dirs.push(dir);
+                continue;
+            }
+            let mut words = vec![ofv.as_os_str().as_bytes(), AS_WRAPPER.as_bytes()];
             words.extend(exp.then_some(b"--exp".as_slice()));
             words.push(tool.as_os_str().as_bytes());
             let call = shlex::bytes::try_join(words)?;
             let contents = [b"#!/bin/sh\nexec ", &*call, b" \"$@\"\n"].concat();
-            scripts.push(cache::Entry { name: name.clone(), contents, is_program: true });
+            scripts.push(cache::Entry { name, contents, is_program: true });
         }
-        let dir = cache::publish(self.label(), &scripts)?;
-        // `ccache gcc` takes the wrapper for the compiler, and knows an upgrade by its time.
-        for (name, tool) in &tools {
-            let (wrapper, time) = (File::open(dir.join(name))?, tool.metadata()?.modified()?);
-            if wrapper.metadata()?.modified()? != time {
-                wrapper.set_modified(time)?;
-            }
-        }
-        Ok(dir)
+        dirs.push(cache::publish(self.label(), &scripts)?);
+        Ok(dirs)
     }
+}
+
+/// The directory of the wrapper for `tool` in the tree, which lasts and which everybody can run.
+fn installed_wrapper(name: &OsStr, tool: &Path, tree: &Tree, exp: bool) -> Option<PathBuf> {
+    let dir = tree.private("compilers").join(if exp { "exp" } else { "plain" }).join(name);
+    let is_systems = tool.parent()?.canonicalize().ok()? == Path::new("/usr/bin");
+    // A build that records a path does not quote it.
+    let word = dir.as_os_str().as_bytes();
+    let is_one_word = shlex::bytes::try_quote(word).is_ok_and(|quoted| quoted == word);
+    (is_systems && is_one_word && launch::is_executable(&dir.join(name))).then_some(dir)
+}
+
+/// Whether a cached wrapper has `--exp`, and the tool that it calls.
+pub fn wrapped_by(wrapper: &Path) -> Option<(bool, PathBuf)> {
+    let script = std::fs::read(Some(wrapper).filter(|path| path.is_file())?).ok()?;
+    let words = shlex::bytes::split(&script)?;
+    let tool = words.iter().rev().nth(1)?;
+    Some((words.iter().any(|word| word == b"--exp"), OsStr::from_bytes(tool).into()))
+}
+
+/// A file that changes when a compiler is upgraded. `ccache gcc` takes the wrapper for the
+/// compiler, and would not notice.
+pub fn publish_compiler_times(search: &[PathBuf]) -> Result<PathBuf> {
+    let time =
+        |tool: &PathBuf| format!("{tool:?} {:?}\n", tool.metadata().and_then(|its| its.modified()));
+    let contents = String::from_iter(Tool::Compiler.find_all(search).values().map(time)).into();
+    let entry = cache::Entry { name: "compilers".into(), contents, is_program: false };
+    Ok(cache::publish("ofv-times-", &[entry])?.join("compilers"))
 }
 
 /// The linker that the caller would have found without the wrapper for `wrapped`.

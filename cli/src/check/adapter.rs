@@ -1,29 +1,34 @@
 //! What an adapter can do, found by trying it through the shim.
 
 use std::fmt;
+use std::fs::File;
 use std::path::Path;
 
 use anyhow::Result;
 use ofverbs_abi::provider::Quirk;
 use serde::Serialize;
 
-use super::Problem;
-use crate::verbs::device::Device;
+use super::node::Port;
+use super::problem::Problem;
+use crate::verbs::device::{Device, domain_file};
 use crate::verbs::library::Verbs;
 
 #[derive(Serialize, Default)]
 pub struct Adapter {
-    name: String,
+    pub name: String,
     provider: Option<String>,
     active_ports: Vec<u8>,
     xrc: bool,
     shared_receive_qps: bool,
-    workaround: Option<&'static str>,
+    workaround: Option<String>,
     /// Why the other fields may be incomplete.
     error: Option<String>,
     /// Faults of its provider that the shim can do nothing about. They go into the report's list.
     #[serde(skip)]
     pub warnings: Vec<String>,
+    /// The active ones. They go into the report's list too.
+    #[serde(skip)]
+    pub ports: Vec<Port>,
 }
 
 /// 44 for `libibverbs.so.1.14.44.0`, which is the file that `libibverbs.so.1` leads to.
@@ -45,13 +50,13 @@ fn warning(quirk: &Quirk, release: Option<u32>) -> Option<String> {
     }
 }
 
-pub fn examine(device: Device, verbs: &Verbs, release: Option<u32>) -> Adapter {
+pub fn examine(device: Device, verbs: &Verbs, release: Option<u32>) -> Result<Adapter> {
     let mut adapter = Adapter { name: device.name(), ..Adapter::default() };
-    match adapter.probe(device, verbs, release) {
+    match adapter.probe(device, verbs, release, &domain_file()?) {
         Err(error) if !is_missing_feature(&error) => adapter.error = Some(format!("{error:#}")),
         _ => {}
     }
-    adapter
+    Ok(adapter)
 }
 
 fn is_missing_feature(error: &anyhow::Error) -> bool {
@@ -60,17 +65,31 @@ fn is_missing_feature(error: &anyhow::Error) -> bool {
 }
 
 impl Adapter {
-    fn probe(&mut self, device: Device, verbs: &Verbs, release: Option<u32>) -> Result<()> {
+    pub fn lacks_xrc(&self) -> bool {
+        self.error.is_none() && !self.xrc
+    }
+
+    fn probe(
+        &mut self,
+        device: Device,
+        verbs: &Verbs,
+        release: Option<u32>,
+        file: &File,
+    ) -> Result<()> {
         let creator = device.open(verbs)?;
         self.provider = Some(creator.provider());
-        self.active_ports = creator.active_ports();
-        let file = super::selftest::domain_file()?;
-        let domain = creator.open_domain(&file)?;
+        for (number, attr) in creator.active_ports() {
+            self.active_ports.push(number);
+            self.ports.push(Port::new(&self.name, number, &attr));
+        }
+        let domain = creator.open_domain(file)?;
         self.xrc = true;
-        self.workaround = creator.worked_around().map(|quirk| quirk.name);
+        let cured = creator.quirks().filter(|quirk| quirk.workaround.is_some());
+        self.workaround =
+            cured.map(|quirk| quirk.name.to_owned()).reduce(|all, next| all + " " + &next);
         self.warnings = creator.quirks().filter_map(|quirk| warning(quirk, release)).collect();
         let sharer = device.open(verbs)?;
-        sharer.register(sharer.open_domain(&file)?, creator.create_receive_qp(domain)?)?;
+        sharer.register(sharer.open_domain(file)?, creator.create_receive_qp(domain)?)?;
         self.shared_receive_qps = true;
         Ok(())
     }
@@ -107,7 +126,7 @@ impl fmt::Display for Adapter {
             (None, true, true) => write!(
                 out,
                 "XRC, shared receive QPs, workaround {}",
-                self.workaround.unwrap_or("none")
+                self.workaround.as_deref().unwrap_or("none")
             )?,
         }
         if self.active_ports.is_empty() { write!(out, ", no active port") } else { Ok(()) }

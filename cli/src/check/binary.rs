@@ -1,12 +1,14 @@
 //! The verdict on one program or library, and how it is printed.
 
 use std::collections::BTreeSet;
-use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::command::Command;
 use super::experimental::Experimental;
+use super::needs::{Found, Known, Plan};
+use super::node::Node;
 
 /// Scripts read this as JSON, so fields may be added but not changed.
 #[derive(Serialize, Default, Clone)]
@@ -19,21 +21,31 @@ pub struct Binary {
     pub missing_libraries: BTreeSet<String>,
     /// `None` if nothing would make it run.
     pub command: Option<String>,
+    /// The same with the XRC of a known program turned on.
+    pub xrc_command: Option<String>,
+    pub programs: Vec<Known>,
     pub needs_ofv_run: bool,
     /// Without `ofv run` it starts, and then finds no XRC.
     pub loses_xrc_without_ofv_run: bool,
     pub old_libibverbs: BTreeSet<String>,
     /// The plugins of its MPI that use verbs.
     pub plugins: BTreeSet<String>,
-    /// Functions that nothing provides, and that stop it only if a library calls them.
+    /// Functions that nothing provides, and that stop it only if they are called.
     pub unbound_symbols: BTreeSet<String>,
     pub experimental_verbs: Option<Experimental>,
+    /// The features of the experimental verbs that it calls and ofverbs does not serve.
+    pub missing_features: BTreeSet<&'static str>,
     pub warnings: BTreeSet<String>,
     /// One line, which ends in the next step.
     pub problem: Option<String>,
     /// What has to be added to LD_LIBRARY_PATH.
     #[serde(skip)]
     pub library_path: Vec<PathBuf>,
+    /// The ofverbs that it finds without `ofv run`.
+    #[serde(skip)]
+    pub shim: Option<PathBuf>,
+    #[serde(skip)]
+    pub found: BTreeSet<Found>,
 }
 
 impl Binary {
@@ -45,6 +57,15 @@ impl Binary {
         self.experimental_verbs.as_ref().is_some_and(|verbs| !verbs.mlnx_ofed_2)
     }
 
+    /// For a library that has a problem.
+    pub fn why_not_loaded(&self) -> String {
+        let lacking = self.missing_libraries.iter().chain(&self.missing_symbols);
+        match &*Vec::from_iter(lacking.map(String::as_str)).join(" ") {
+            "" => self.problem.clone().unwrap_or_default(),
+            names => format!("{} cannot be loaded without {names}", self.path),
+        }
+    }
+
     /// Takes on the needs of a plugin, or of a file in a directory.
     pub fn include(&mut self, part: &Self) {
         self.uses_verbs |= part.uses_verbs;
@@ -53,49 +74,59 @@ impl Binary {
         for (ours, its) in [
             (&mut self.legacy_symbols, &part.legacy_symbols),
             (&mut self.missing_symbols, &part.missing_symbols),
+            (&mut self.unbound_symbols, &part.unbound_symbols),
             (&mut self.missing_libraries, &part.missing_libraries),
             (&mut self.old_libibverbs, &part.old_libibverbs),
             (&mut self.warnings, &part.warnings),
         ] {
             ours.extend(its.iter().cloned());
         }
+        self.missing_features.extend(&part.missing_features);
+        self.found.extend(part.found.iter().cloned());
         Experimental::merge(&mut self.experimental_verbs, &part.experimental_verbs);
         self.problem = self.problem.take().or(part.problem.clone());
     }
 
-    /// Fills in `command`. `program` is its last word, or a placeholder for it.
-    pub fn write_command(&mut self, program: &str) {
-        let quote =
-            |word: &str| shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into);
-        let mut words = Vec::new();
-        if !self.library_path.is_empty() {
-            let dirs: Vec<_> = self.library_path.iter().map(|dir| dir.to_string_lossy()).collect();
-            let dirs = quote(&dirs.join(":"));
-            words
-                .push(format!("env LD_LIBRARY_PATH=${{LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}}{dirs}"));
+    /// Fills in the commands, and the warning that sums up its parts. `program` is their last word, or a placeholder for it.
+    pub fn finish(&mut self, program: &Path, node: &Node) {
+        const NOT_SERVED: &str =
+            "it has code for features that ofverbs does not serve, and fails if it insists on one";
+        self.warnings.retain(|warning| !warning.starts_with(NOT_SERVED));
+        if !self.missing_features.is_empty() {
+            let features = Vec::from_iter(self.missing_features.iter().copied()).join("; ");
+            self.warnings.insert(format!("{NOT_SERVED}: {features}"));
         }
-        if self.needs_ofv_run {
-            let ofv = std::env::args_os().next().unwrap_or_default();
-            let switch = if self.needs_exp() { " --exp" } else { "" };
-            words.push(format!("{} run{switch} --", quote(&ofv.to_string_lossy())));
-        }
-        words.push(quote(program));
-        self.command = self.problem.is_none().then(|| words.join(" "));
-    }
-}
 
-impl fmt::Display for Binary {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut command = Command { library_path: self.library_path.clone(), ..Command::default() };
+        if self.needs_ofv_run {
+            command.run_with(self.needs_exp().then_some("--exp"));
+        }
+        if node.wants_bundled && self.uses_verbs {
+            command.run_with(Some("--bundled"));
+        }
+        let mut plan = Plan::new(command);
+        self.programs = self.found.iter().map(|found| plan.add(found, node)).collect();
+        self.programs.dedup();
+        self.needs_ofv_run = plan.command.ofv_run.is_some();
+        let obstacle = plan.obstacle.as_ref().map(|step| format!("{} {step}", self.path));
+        self.problem = self.problem.take().or(obstacle);
+        if self.problem.is_none() {
+            self.command = Some(plan.command.line(program));
+            self.xrc_command = plan.xrc_command().map(|command| command.line(program));
+        }
+    }
+
+    pub fn lines(&self) -> Vec<String> {
         let joined =
             |names: &BTreeSet<String>| Vec::from_iter(names.iter().map(String::as_str)).join(" ");
-        writeln!(out, "{}:", self.path)?;
         let legacy = Some(joined(&self.legacy_symbols)).filter(|names| !names.is_empty());
+        let mut lines = vec![format!("{}:", self.path)];
         for (label, text) in [
             ("plugins that use verbs", joined(&self.plugins)),
             ("legacy symbols", legacy.unwrap_or("none".into())),
             ("symbols that nothing here provides", joined(&self.missing_symbols)),
             (
-                "missing functions that do no harm unless they are called",
+                "missing functions, which end it only if it calls them",
                 joined(&self.unbound_symbols),
             ),
             ("libraries not found", joined(&self.missing_libraries)),
@@ -104,15 +135,21 @@ impl fmt::Display for Binary {
                 joined(&self.old_libibverbs),
             ),
         ] {
-            if !text.is_empty() {
-                writeln!(out, "  {label}: {text}")?;
-            }
+            lines.extend((!text.is_empty()).then(|| format!("  {label}: {text}")));
         }
-        self.experimental_verbs.iter().try_for_each(|verbs| write!(out, "{verbs}"))?;
+        lines.extend(self.experimental_verbs.iter().flat_map(Experimental::lines));
         if self.loses_xrc_without_ofv_run {
-            writeln!(out, "  warning: without `ofv run` it starts, but loses XRC")?;
+            lines.push("  warning: without `ofv run` it starts, but loses XRC".into());
         }
-        self.warnings.iter().try_for_each(|warning| writeln!(out, "  warning: {warning}"))?;
-        self.command.iter().try_for_each(|command| writeln!(out, "  run it with: {command}"))
+        lines.extend(self.warnings.iter().map(|warning| format!("  warning: {warning}")));
+        lines.extend(self.programs.iter().flat_map(Known::lines));
+        lines.extend(self.command.iter().map(|command| format!("  run it with: {command}")));
+        if let Some(command) = &self.xrc_command {
+            lines.push(format!("  with XRC on: {command}"));
+            lines.push(
+                "  in a job, put mpirun or srun and its options before either command".into(),
+            );
+        }
+        lines
     }
 }

@@ -1,16 +1,15 @@
 //! MLNX_OFED's experimental verbs. They are inline, so a binary has no symbol for them.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use memchr::memmem;
-use ofverbs_abi::exp::{INLINE_VERBS_SIGN, MLNX_OFED_2_SIGN, VERBS};
+use ofverbs_abi::exp::{INLINE_VERBS_SIGN, MLNX_OFED_2_SIGN, TABLE_SIZE, VERBS};
 use serde::Serialize;
 
 /// Scripts read this as JSON, so fields may be added but not changed.
 #[derive(Serialize, Default, Clone)]
 pub struct Experimental {
-    /// Those whose names were found. Some verbs leave no name.
+    /// Those whose names or code were found.
     served: BTreeSet<&'static str>,
     not_served: BTreeSet<&'static str>,
     /// It looks for the verbs as MLNX_OFED 2 does, and `--exp` would make it crash.
@@ -25,11 +24,20 @@ impl Experimental {
             .then(|| Self { mlnx_ofed_2: has(MLNX_OFED_2_SIGN), ..Self::default() })
     }
 
-    pub fn add_names(&mut self, names: &BTreeSet<String>) {
-        for verb in VERBS.iter().filter(|verb| names.contains(verb.name)) {
+    pub fn add_verbs(&mut self, names: &BTreeSet<String>, slots: &BTreeSet<usize>) {
+        // MLNX_OFED 2 has other verbs in the slots.
+        let is_called = |slot: &usize| !self.mlnx_ofed_2 && slots.contains(slot);
+        let found = VERBS
+            .iter()
+            .filter(|verb| names.contains(verb.name) || verb.slots.iter().any(is_called));
+        for verb in Vec::from_iter(found) {
             if verb.missing.is_none() { &mut self.served } else { &mut self.not_served }
                 .insert(verb.name);
         }
+    }
+
+    pub fn not_served(&self) -> impl Iterator<Item = &'static str> {
+        self.not_served.iter().copied()
     }
 
     pub fn merge(ours: &mut Option<Self>, theirs: &Option<Self>) {
@@ -54,26 +62,60 @@ fn looks_for_table(code: &[u8]) -> bool {
     })
 }
 
-impl fmt::Display for Experimental {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let joined = |names: &BTreeSet<&str>| Vec::from_iter(names.iter().copied()).join(" ");
+/// The slots that x86-64 code calls. Before it reads a slot, an inline verb makes sure that the
+/// table's size reaches it, and that comparison has the slot's distance as its constant.
+pub fn slots_in(code: &[u8]) -> impl Iterator<Item = usize> {
+    // The size is the table's last word. The optimizer finds it from the context instead.
+    const FROM_CONTEXT: usize = 0x140;
+    let number = |bytes: &[u8]| Some(u32::from_le_bytes(*bytes.first_chunk()?) as usize);
+    let slot_at = move |at: usize| {
+        let (opcode, rest) = match code.get(at.checked_sub(1)?..)? {
+            // `cmpq $CONSTANT, OFFSET(%REGISTER)`, with or without an index register.
+            [0x48..=0x4b, opcode @ (0x81 | 0x83), 0xbc, _, rest @ ..]
+            | [0x48..=0x4b, opcode @ (0x81 | 0x83), 0xb8..=0xbf, rest @ ..] => (*opcode, rest),
+            // `mov OFFSET(%rax), %rax`, and then a comparison of that register.
+            [0x48, 0x8b, 0x80, rest @ ..] => (0x8b, rest),
+            _ => return None,
+        };
+        let (constant, after) = match (opcode, rest.get(4..)?) {
+            (0x83, [byte @ ..0x80, after @ ..])
+            | (0x8b, [0x48, 0x83, 0xf8, byte @ ..0x80, after @ ..]) => (usize::from(*byte), after),
+            (0x81, rest) | (0x8b, [0x48, 0x3d, rest @ ..]) => (number(rest)?, rest.get(4..)?),
+            _ => return None,
+        };
+        // gcc asks whether the size is above the distance less one, and clang whether it is below.
+        let is_clangs = matches!(after, [0x72 | 0x73, ..] | [0x0f, 0x82 | 0x83, ..]);
+        let slot = constant + usize::from(!is_clangs);
+        let offset = number(rest)?;
+        let reads_slot = || {
+            let place = ((offset + 8).checked_sub(slot)? as u32).to_le_bytes();
+            memmem::find(&after[..after.len().min(24)], &place)
+        };
+        let is_size = offset == FROM_CONTEXT || (offset < TABLE_SIZE && reads_slot().is_some());
+        (slot % 8 == 0 && is_size).then_some(slot)
+    };
+    memchr::memchr3_iter(0x81, 0x83, 0x8b, code).filter_map(slot_at)
+}
+
+/// The feature that an `ibv_exp_` verb belongs to, if that is not served.
+pub fn missing_feature(name: &str) -> Option<&'static str> {
+    VERBS.iter().find(|verb| verb.name == name)?.missing
+}
+
+impl Experimental {
+    pub fn lines(&self) -> Vec<String> {
         if self.mlnx_ofed_2 {
-            return writeln!(
-                out,
-                "  warning: it has the experimental verbs of MLNX_OFED 2, which give ENOSYS; never set OFV_EXP or use the switch for them, or it will crash"
-            );
+            return vec!["  warning: it has the experimental verbs of MLNX_OFED 2, which give ENOSYS; never set OFV_EXP or use the switch for them, or it will crash".into()];
         }
-        writeln!(
-            out,
-            "  it has MLNX_OFED's experimental verbs; use --exp only if it was built on MLNX_OFED 3.1 or later, since one from MLNX_OFED 2 would crash"
-        )?;
+        let mut lines = vec!["  it has MLNX_OFED's experimental verbs; use --exp only if it was built on MLNX_OFED 3.1 or later, since one from MLNX_OFED 2 would crash".into()];
         for (label, names) in
             [("served", &self.served), ("not served, so they give ENOSYS", &self.not_served)]
         {
             if !names.is_empty() {
-                writeln!(out, "  experimental verbs found that are {label}: {}", joined(names))?;
+                let names = Vec::from_iter(names.iter().copied()).join(" ");
+                lines.push(format!("  experimental verbs found that are {label}: {names}"));
             }
         }
-        Ok(())
+        lines
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use object::elf;
 
-use super::Problem;
+use super::problem::Problem;
 use crate::elf::Library;
 use crate::host;
 
@@ -21,33 +21,48 @@ pub enum Unfit {
 }
 
 impl Unfit {
+    /// `Some` if the fault is not the file's: `ofv` has run out of memory or of descriptors.
+    pub fn own_failure(&self, path: &Path) -> Option<anyhow::Error> {
+        let error = match self {
+            Self::Unreadable(error) => error,
+            Self::Damaged(error) => error.downcast_ref()?,
+            _ => return None,
+        };
+        matches!(error.raw_os_error()?, libc::ENOMEM | libc::EMFILE | libc::ENFILE)
+            .then(|| anyhow::anyhow!("cannot read {}: {error}", path.display()))
+    }
+
     pub fn problem(&self, path: &Path) -> Problem {
-        let usage = |what: &str| Problem::Usage(format!("{} {what}", path.display()));
-        let unusable = |what: &str| Problem::NotWorking(format!("{} {what}", path.display()));
-        match self {
+        self.own_failure(path).map(Problem::Failure).unwrap_or_else(|| match self {
+            Self::Unreadable(_) | Self::Irregular | Self::Script | Self::NotElf => {
+                Problem::Usage(self.line(path))
+            }
+            _ => Problem::NotWorking(self.line(path)),
+        })
+    }
+
+    pub fn line(&self, path: &Path) -> String {
+        let what = match self {
             Self::Unreadable(error) => {
-                usage(&format!("cannot be read: {error}; check its path and permissions"))
+                &format!("cannot be read: {error}; check its path and permissions")
             }
-            Self::Irregular => {
-                usage("is not a regular file; name a program, a library or a directory")
+            Self::Irregular => "is not a regular file; name a program, a library or a directory",
+            Self::Script => {
+                "is a script; check the program that it starts, or run the script under `ofv run --`"
             }
-            Self::Script => usage(
-                "is a script; check the program that it starts, or run the script under `ofv run --`",
-            ),
-            Self::NotElf => usage("is not an ELF file; name a Linux program or library"),
+            Self::NotElf => "is not an ELF file; name a Linux program or library",
             Self::Narrow => {
-                unusable("is 32-bit, and ofverbs is for 64-bit programs; get or build a 64-bit one")
+                "is 32-bit, and ofverbs is for 64-bit programs; get or build a 64-bit one"
             }
-            Self::Foreign => unusable(
-                "is for another kind of processor; check it on a host of that kind, or rebuild it",
-            ),
-            Self::Static => unusable(
-                "is not dynamically linked, so nothing can be loaded into it; relink it under `ofv build --`",
-            ),
-            Self::Damaged(error) => {
-                unusable(&format!("is truncated or damaged ({error}); copy it again"))
+            Self::Foreign => {
+                "is for another kind of processor; check it on a host of that kind, or rebuild it"
             }
-        }
+            Self::Static => {
+                "is not dynamically linked, so nothing can be loaded into it; relink it under `ofv build --`"
+            }
+            Self::Damaged(error) => &format!("is truncated or damaged ({error}); copy it again"),
+        };
+        format!("{} {what}", path.display())
     }
 }
 

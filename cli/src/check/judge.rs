@@ -12,6 +12,7 @@ use super::binary::Binary;
 use super::experimental::Experimental;
 use super::file::{self, Unfit};
 use super::loader::{File, Loaded, Loader};
+use super::node::Node;
 use super::plugins;
 use crate::elf::{Import, Library};
 use crate::host::{self, LIBIBVERBS, Libibverbs};
@@ -21,7 +22,8 @@ use crate::tree::Tree;
 
 pub struct Judge<'a> {
     loader: Loader<'a>,
-    machine: u16,
+    rdma_core: &'a RdmaCore,
+    pub node: &'a Node,
     /// The directory of each library in the installation that is being checked, by its name.
     pub installed: HashMap<String, PathBuf>,
     /// The programs of an installation share their plugins. `None` is for one that uses no verbs.
@@ -29,155 +31,182 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(tree: &'a Tree, real: &'a RdmaCore) -> Result<Self> {
-        let loader = Loader::new(tree, real)?;
-        Ok(Self {
-            loader,
-            machine: real.library.machine,
-            installed: HashMap::new(),
-            plugins: HashMap::new(),
-        })
+    pub fn new(tree: &'a Tree, rdma_core: &'a RdmaCore, node: &'a Node) -> Result<Self> {
+        let loader = Loader::new(tree, rdma_core)?;
+        Ok(Self { loader, rdma_core, node, installed: HashMap::new(), plugins: HashMap::new() })
     }
 
     pub fn open(&mut self, path: &Path) -> Result<Rc<File>, Unfit> {
-        file::admit(path, self.machine)?;
+        file::admit(path, self.rdma_core.library.machine)?;
         // `$ORIGIN` is the directory of the program itself, and not that of a link to it.
         self.loader.read(&path.canonicalize().map_err(Unfit::Unreadable)?).map_err(Unfit::Damaged)
     }
 
     /// `path` is what the user calls `file`.
     pub fn examine(&mut self, path: &Path, file: &Rc<File>) -> Result<Binary> {
-        let (mut binary, loaded) = self.examine_alone(path, file, &[])?;
-        let mut waiting =
-            Vec::from_iter(loaded.files.iter().flat_map(|file| plugins::of(&file.library)));
-        waiting.sort();
-        waiting.dedup();
-        for plugin in waiting {
-            let Some(verdict) = self.examine_plugin(&plugin, &loaded)? else { continue };
-            // An MPI does without a plugin that it cannot load, which matters only if XRC is in it.
-            if !verdict.missing_libraries.is_empty() && !verdict.needs_xrc() {
-                let names = Vec::from_iter(verdict.missing_libraries).join(" ");
-                binary.warnings.insert(format!(
-                    "the plugin {} cannot be loaded without {names}",
-                    verdict.path
-                ));
-            } else {
-                binary.include(&verdict);
-                binary.plugins.insert(verdict.path);
-            }
-        }
-        if is_program(&file.library) {
+        let (mut binary, own) = self.examine_alone(path, file, &[])?;
+        self.add_plugins(&mut binary, &own, &own)?;
+        if file.is_program() {
             let obstacle = obstacle_to_starting(&file.library, binary.needs_ofv_run);
             binary.problem =
                 obstacle.map(|step| format!("{} {step}", binary.path)).or(binary.problem);
-            binary.write_command(&path.to_string_lossy());
+            binary.finish(path, self.node);
         } else {
-            binary.write_command("PROGRAM-THAT-LOADS-IT");
+            binary.finish("PROGRAM-THAT-LOADS-IT".as_ref(), self.node);
         }
         Ok(binary)
     }
 
-    fn examine_plugin(&mut self, path: &Path, program: &Loaded) -> Result<Option<Binary>> {
-        if !self.plugins.contains_key(path) {
-            let verdict = match self.open(path) {
-                Ok(file) => {
-                    let (verdict, loaded) = self.examine_alone(path, &file, &program.files)?;
-                    let is_new = |file: &&Rc<File>| {
-                        !program.files.iter().any(|its| its.library.soname == file.library.soname)
-                    };
-                    let uses_verbs = file.uses.verbs
-                        || loaded.files.iter().filter(is_new).any(|file| file.uses.verbs);
-                    uses_verbs.then_some(verdict)
-                }
-                Err(_) => None,
-            };
-            self.plugins.insert(path.to_owned(), verdict);
+    /// Adds the plugins that the `openers` would open, in a process that has the `present` files.
+    fn add_plugins(
+        &mut self,
+        binary: &mut Binary,
+        openers: &[Rc<File>],
+        present: &[Rc<File>],
+    ) -> Result<()> {
+        for plugin in
+            BTreeSet::from_iter(openers.iter().flat_map(|file| plugins::of(&file.library)))
+        {
+            let Some(verdict) = self.examine_plugin(&plugin, present)? else { continue };
+            // An MPI does without a plugin that it cannot load, which matters only if XRC is in it.
+            if verdict.problem.is_some() && !verdict.needs_xrc() {
+                binary.warnings.insert(format!("the plugin {}", verdict.why_not_loaded()));
+            } else {
+                binary.include(&verdict);
+                binary.plugins.extend(verdict.plugins.into_iter().chain([verdict.path]));
+            }
         }
-        Ok(self.plugins[path].clone())
+        Ok(())
     }
 
-    /// `present` are the files that are in the process already when a plugin is opened.
+    fn examine_plugin(&mut self, path: &Path, present: &[Rc<File>]) -> Result<Option<Binary>> {
+        if let Some(verdict) = self.plugins.get(path) {
+            return Ok(verdict.clone());
+        }
+        // A plugin can lead back to itself.
+        self.plugins.insert(path.to_owned(), None);
+        let file = match self.open(path) {
+            Ok(file) => file,
+            Err(unfit) => return unfit.own_failure(path).map_or(Ok(None), Err),
+        };
+        let (mut verdict, mut new) = self.examine_alone(path, &file, present)?;
+        let is_present = |its: &Rc<File>| {
+            its.library.soname.is_some()
+                && present.iter().any(|file| file.library.soname == its.library.soname)
+        };
+        new.retain(|its| Rc::ptr_eq(its, &file) || !is_present(its));
+        // Open MPI has a plugin that brings UCX, which has plugins too.
+        if verdict.problem.is_none() {
+            self.add_plugins(&mut verdict, &new[1..], &[present, &new].concat())?;
+        }
+        let uses_verbs = new.iter().any(|file| file.uses.verbs) || !verdict.plugins.is_empty();
+        let verdict = uses_verbs.then_some(verdict);
+        self.plugins.insert(path.to_owned(), verdict.clone());
+        Ok(verdict)
+    }
+
+    /// `present` are the files that are in the process already when a plugin is opened. Also
+    /// returns `file` and its libraries, without those that `ofv run` adds to every process.
     fn examine_alone(
         &mut self,
         path: &Path,
         file: &Rc<File>,
         present: &[Rc<File>],
-    ) -> Result<(Binary, Loaded)> {
+    ) -> Result<(Binary, Vec<Rc<File>>)> {
         let mut binary = Binary { path: path.display().to_string(), ..Binary::default() };
         let mut dirs = Vec::new();
-        let mut loaded = self.loader.load(file, false, &dirs)?;
-        while let Some(dir) = self.directory_of(&loaded.missing, present, &dirs) {
-            if present.is_empty() {
-                binary.library_path.push(dir.clone());
-            }
+        let mut plain = self.loader.load(file, false, &dirs)?;
+        while let Some(dir) = self.directory_of(&plain, present, &dirs) {
             dirs.push(dir);
-            loaded = self.loader.load(file, false, &dirs)?;
+            plain = self.loader.load(file, false, &dirs)?;
         }
-        binary.old_libibverbs = old_libibverbs(&loaded);
+        binary.old_libibverbs = old_libibverbs(&plain);
 
-        let uses = || loaded.files.iter().map(|file| &file.uses);
-        let first = loaded.files.iter().find(|file| file.is_shim() || file.libibverbs().is_some());
-        let has_shim_first = present.is_empty() && first.is_some_and(|file| file.is_shim());
+        let uses = || plain.files.iter().map(|file| &file.uses);
+        let first = plain.files.iter().find(|file| file.is_shim() || file.libibverbs().is_some());
+        binary.shim = first.filter(|file| file.is_shim()).map(|file| file.library.path.clone());
+        let has_shim_first = present.is_empty() && binary.shim.is_some();
         let has_imports = !has_shim_first && uses().any(|uses| !uses.imported.is_empty());
         let has_optional =
             uses().any(|uses| uses.looks_up || (!has_shim_first && !uses.optional.is_empty()));
         binary.loses_xrc_without_ofv_run = has_optional && !has_imports;
         binary.needs_ofv_run = has_imports || has_optional || !binary.old_libibverbs.is_empty();
+        binary.needs_ofv_run |= self.rdma_core.is_bundled() && plain.files.iter().any(uses_verbs);
 
         // `ofv run` also brings the shim to a rebuilt program whose tree has moved, for example.
-        if binary.needs_ofv_run || !loads(&loaded) {
-            let under_run = self.loader.load(file, true, &dirs)?;
-            binary.needs_ofv_run |= loads(&under_run);
-            loaded = under_run;
+        let mut loaded = plain.clone();
+        let faults = |loaded: &Loaded| {
+            let (missing, unbound) = unprovided(loaded, &[]);
+            (loaded.error.is_some(), loaded.missing.len(), missing.len(), unbound.len())
+        };
+        if binary.needs_ofv_run || faults(&plain) != (false, 0, 0, 0) {
+            loaded = self.loader.load(file, true, &dirs)?;
+            binary.needs_ofv_run |= faults(&loaded) < faults(&plain);
         }
-        for file in &loaded.files {
-            let uses = &file.uses;
-            binary
-                .legacy_symbols
-                .extend(uses.imported.iter().chain(&uses.rebuilt).chain(&uses.optional).cloned());
-            Experimental::merge(&mut binary.experimental_verbs, &uses.experimental);
-            binary.warnings.extend(uses.full_paths.iter().map(|path| {
-                format!("if it opens {path} by that path, it goes past `ofv run` and loses XRC; have it open libibverbs.so.1")
-            }));
-            let is_ours = file.is_shim() || file.libibverbs().is_some();
-            binary.uses_verbs |= uses.verbs
-                || (!is_ours && file.library.needed.iter().any(|name| name == LIBIBVERBS));
-        }
+        // A loader that gives up lists nothing.
+        let own = if plain.files.len() == 1 { loaded.files.clone() } else { plain.files };
+        own.iter().for_each(|file| note_uses(&mut binary, file));
         binary.needs_ofv_run |= binary.needs_exp();
         binary.missing_libraries = loaded.missing.iter().cloned().collect();
         (binary.missing_symbols, binary.unbound_symbols) = unprovided(&loaded, present);
         binary.problem =
             obstacle_to_loading(&binary, &loaded).map(|step| format!("{} {step}", binary.path));
-        Ok((binary, loaded))
+        binary.library_path = dirs;
+        Ok((binary, own))
     }
 
-    /// A directory, other than those `tried`, in which the program or the installation has one of
-    /// the `missing` libraries.
+    /// A directory, other than those `tried`, that has one of the libraries which are missing. It
+    /// is the file's own, the program's or the installation's.
     fn directory_of(
         &self,
-        missing: &[String],
+        loaded: &Loaded,
         present: &[Rc<File>],
         tried: &[PathBuf],
     ) -> Option<PathBuf> {
-        let of_program = present.iter().flat_map(|file| {
-            file.library
-                .path
-                .parent()
-                .map(Path::to_owned)
-                .into_iter()
-                .chain(file.library.search_path())
-        });
-        let of_installation = missing.iter().filter_map(|name| self.installed.get(name).cloned());
-        of_program
-            .chain(of_installation)
-            .filter(|dir| !tried.contains(dir) && !dir.to_string_lossy().contains(':'))
-            .find(|dir| missing.iter().any(|name| dir.join(name).is_file()))
+        let file = &loaded.files[0];
+        let parent = |file: &Rc<File>| file.library.path.parent().map(Path::to_owned);
+        let own = match parent(file) {
+            Some(bin) if bin.ends_with("bin") => {
+                vec![bin.with_file_name("lib64"), bin.with_file_name("lib")]
+            }
+            dir => Vec::from_iter(dir.filter(|_| !file.is_program())),
+        };
+        let of_program = present
+            .iter()
+            .flat_map(|file| parent(file).into_iter().chain(file.library.search_path()));
+        let of_installation =
+            loaded.missing.iter().filter_map(|name| self.installed.get(name).cloned());
+        // The loader would split or expand these.
+        let suits_variable = |dir: &Path| {
+            let dir = dir.to_string_lossy();
+            ![":", ";", "$ORIGIN", "$LIB", "$PLATFORM", "${"].iter().any(|sign| dir.contains(sign))
+        };
+        (own.into_iter().chain(of_program).chain(of_installation))
+            .filter(|dir| !tried.contains(dir) && suits_variable(dir))
+            .find(|dir| loaded.missing.iter().any(|name| dir.join(name).is_file()))
     }
 }
 
-/// Some libraries, such as the C library, name a loader too.
-fn is_program(library: &Library) -> bool {
-    library.interpreter.is_some() && library.soname.is_none()
+fn uses_verbs(file: &Rc<File>) -> bool {
+    file.uses.verbs
+        || (!file.serves_verbs() && file.library.needed.iter().any(|name| name == LIBIBVERBS))
+}
+
+fn note_uses(binary: &mut Binary, file: &Rc<File>) {
+    let uses = &file.uses;
+    binary.uses_verbs |= uses_verbs(file);
+    binary
+        .legacy_symbols
+        .extend(uses.imported.iter().chain(&uses.rebuilt).chain(&uses.optional).cloned());
+    Experimental::merge(&mut binary.experimental_verbs, &uses.experimental);
+    binary.found.extend(uses.programs.iter().cloned());
+    binary.missing_features.extend(&uses.missing_features);
+    binary.warnings.extend(uses.full_paths.iter().map(|path| {
+        format!("if it opens {path} by that path, it goes past `ofv run` and loses XRC; have it open libibverbs.so.1")
+    }));
+    binary.warnings.extend(uses.has_unread_code.then(|| {
+        "ofv cannot read this processor's code, and may have missed experimental verbs; if it was built on MLNX_OFED 3.1 or later, use `ofv run --exp`".into()
+    }));
 }
 
 fn is_rdma(import: &Import) -> bool {
@@ -186,34 +215,23 @@ fn is_rdma(import: &Import) -> bool {
         .any(|start| import.symbol.name.starts_with(start))
 }
 
-fn loads(loaded: &Loaded) -> bool {
-    loaded.missing.is_empty() && loaded.error.is_none() && unprovided(loaded, &[]).0.is_empty()
-}
-
 /// The symbols that nothing provides: those that stop the program, and those that may not.
 fn unprovided(loaded: &Loaded, present: &[Rc<File>]) -> (BTreeSet<String>, BTreeSet<String>) {
     let (mut missing, mut unbound) = (BTreeSet::new(), BTreeSet::new());
     // A plugin gets symbols from the program that loads it, and a missing library explains its own.
-    let is_complete = is_program(&loaded.files[0].library) && loaded.missing.is_empty();
+    let is_complete = loaded.files[0].is_program() && loaded.missing.is_empty();
     let binds_now = std::env::var_os("LD_BIND_NOW").is_some_and(|value| !value.is_empty());
     let is_provided = |import: &Import| {
         loaded.files.iter().chain(present).any(|file| file.symbols.provides(&import.symbol))
     };
     // With a library that cannot be read, there is no telling what is provided.
-    for (index, file) in
-        loaded.files.iter().enumerate().filter(|_| loaded.files.len() > 1 || loaded.error.is_none())
-    {
+    for file in loaded.files.iter().filter(|_| loaded.files.len() > 1 || loaded.error.is_none()) {
         for import in &file.symbols.imports {
             if import.is_weak || !(is_complete || is_rdma(import)) || is_provided(import) {
                 continue;
             }
-            // A library often refers to a function that only some of its users have. A verb, a
-            // versioned function or one that the program itself names was there when it was linked.
-            let may_be_unused = import.is_lazy
-                && !binds_now
-                && index > 0
-                && import.symbol.version.is_none()
-                && !is_rdma(import);
+            // A provider calls its libibverbs as soon as it is loaded.
+            let may_be_unused = import.is_lazy && !binds_now && !file.is_provider();
             if may_be_unused { &mut unbound } else { &mut missing }
                 .insert(import.symbol.to_string());
         }

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 
 use super::uses::Uses;
-use crate::elf::{Library, Symbols};
+use crate::elf::{Import, Library, Symbols};
 use crate::host::{self, Libibverbs};
 use crate::launch;
 use crate::rdma_core::RdmaCore;
@@ -29,12 +29,34 @@ impl File {
         self.library.soname.as_deref() == Some("libofverbs.so.1")
     }
 
+    /// Some libraries, such as the C library, name a loader too.
+    pub fn is_program(&self) -> bool {
+        self.library.interpreter.is_some() && self.library.soname.is_none()
+    }
+
+    /// Whether it is an adapter's driver for some libibverbs.
+    pub fn is_provider(&self) -> bool {
+        let registers = |import: &Import| {
+            ["ibv_register_driver", "verbs_register_driver"]
+                .iter()
+                .any(|name| import.symbol.name.starts_with(name))
+        };
+        let name = self.library.path.file_name().unwrap_or_default().to_string_lossy();
+        !self.is_program()
+            && (name.contains("-rdmav") || self.symbols.imports.iter().any(registers))
+    }
+
+    /// Whether it implements verbs, and so is not counted as using them.
+    pub fn serves_verbs(&self) -> bool {
+        self.is_shim() || self.libibverbs().is_some() || self.is_provider()
+    }
+
     pub fn libibverbs(&self) -> Option<Libibverbs> {
         Libibverbs::kind_of(&self.library)
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Loaded {
     /// In the order in which symbols are looked for. The file itself comes first.
     pub files: Vec<Rc<File>>,
@@ -74,7 +96,7 @@ impl<'a> Loader<'a> {
         let library = Library::open(path)?;
         let symbols = library.symbols()?;
         let mut file = File { library, symbols, uses: Uses::default() };
-        if !file.is_shim() && file.libibverbs().is_none() {
+        if !file.serves_verbs() {
             file.uses = Uses::of(&file.library, &file.symbols, &self.legacy_names)?;
         }
         Ok(self.files.entry(path.to_owned()).or_insert(Rc::new(file)).clone())
@@ -95,7 +117,7 @@ impl<'a> Loader<'a> {
         }
         let mut command = self.tracer(is_under_run, more_dirs)?;
         let output = command.arg(&file.library.path).output().context("cannot run the loader")?;
-        for line in output.stdout.split(|&byte| byte == b'\n') {
+        for line in entries(&output.stdout) {
             if let Some(name) = line.trim_ascii().strip_suffix(b" => not found") {
                 loaded.missing.push(String::from_utf8_lossy(name).into_owned());
             } else if let Some(path) = path_in(line) {
@@ -148,6 +170,12 @@ impl<'a> Loader<'a> {
         }
         Ok(command)
     }
+}
+
+/// Each entry of a trace starts with a tab. A name in it can hold a newline.
+fn entries(trace: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let ends = memchr::memmem::find_iter(trace, b"\n\t").chain([trace.len()]);
+    ends.scan(0, |start, end| trace.get(std::mem::replace(start, end + 1)..end))
 }
 
 /// The path in `\tNAME => PATH (0xADDRESS)` or `\tPATH (0xADDRESS)`.

@@ -1,34 +1,44 @@
 //! `ofv check`.
 
 mod adapter;
+mod archive;
 mod binary;
+mod command;
 mod experimental;
 mod file;
 mod installation;
 mod judge;
+mod known;
+mod linking;
 mod loader;
+mod needs;
+mod node;
 mod plugins;
+mod problem;
+mod progress;
+mod report;
 mod selftest;
 mod uses;
 
-use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::fmt::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::Result;
-use serde::Serialize;
 
 use crate::host::{self, Libibverbs};
-use crate::launch;
 use crate::rdma_core::RdmaCore;
 use crate::run::is_old_libibverbs;
 use crate::tree::Tree;
 use crate::verbs::device::Device;
 use crate::verbs::library::Verbs;
+use crate::{launch, text};
+use binary::Binary;
 use judge::Judge;
+use node::Node;
+use problem::Problem;
+use report::{RdmaCoreInUse, Report};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -51,49 +61,30 @@ pub struct Options {
     #[arg(long, short, value_name = "NAME")]
     device: Option<String>,
 
-    /// The port for the self-test [default: the first active one]
-    #[arg(long, short, value_name = "N", requires = "selftest")]
-    port: Option<u8>,
+    #[command(flatten)]
+    path: selftest::Path,
 
-    /// The index of the port's address (GID) for the self-test [default: on RoCE, the last IPv4 one]
-    #[arg(long, short, value_name = "N", requires = "selftest")]
-    gid_index: Option<u8>,
+    /// Use the tarball's own rdma-core, even where the system has a usable one
+    #[arg(long)]
+    bundled: bool,
 
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+
+    /// List the programs that are recognized and what each needs, and check nothing
+    #[arg(long, exclusive = true)]
+    known_programs: bool,
 
     /// What LD_PRELOAD was before `ofv check` started itself again
     #[arg(long, hide = true)]
     callers_preloads: Option<OsString>,
 }
 
-/// Why the answer is not yes: one line, which ends in the next step.
-pub enum Problem {
-    NotWorking(String),
-    Usage(String),
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (Self::NotWorking(line) | Self::Usage(line)) = self;
-        out.write_str(line)
-    }
-}
-
-/// Scripts read this as JSON, so fields may be added but not changed.
-#[derive(Serialize, Default)]
-struct Report {
-    working: bool,
-    problem: Option<String>,
-    adapters: Vec<adapter::Adapter>,
-    binary: Option<binary::Binary>,
-    selftest: Option<selftest::Selftest>,
-    installation: Option<installation::Installation>,
-    warnings: BTreeSet<String>,
-}
-
 pub fn check(options: &Options) -> Result<ExitCode> {
+    if options.known_programs {
+        return text::print(known::tables().as_bytes()).map(|()| ExitCode::SUCCESS);
+    }
     if let Some(preloads) = &options.callers_preloads {
         // SAFETY: this process has one thread.
         unsafe { std::env::set_var("LD_PRELOAD", preloads) };
@@ -106,20 +97,10 @@ pub fn check(options: &Options) -> Result<ExitCode> {
         Ok(()) => (0, None),
         Err(Problem::NotWorking(line)) => (1, Some(line)),
         Err(Problem::Usage(line)) => (2, Some(line)),
+        Err(Problem::Failure(error)) => return Err(error),
     };
     report.working = status == 0;
-    if options.json {
-        crate::print((serde_json::to_string_pretty(&report)? + "\n").as_bytes())?;
-    } else {
-        let mut text = String::new();
-        report.adapters.iter().try_for_each(|adapter| writeln!(text, "{adapter}"))?;
-        report.warnings.iter().try_for_each(|warning| writeln!(text, "warning: {warning}"))?;
-        report.installation.iter().try_for_each(|files| write!(text, "{files}"))?;
-        report.binary.iter().try_for_each(|binary| write!(text, "{binary}"))?;
-        report.selftest.iter().try_for_each(|selftest| write!(text, "{selftest}"))?;
-        crate::print(text.as_bytes())?;
-        report.problem.iter().for_each(|line| eprintln!("ofv: {line}"));
-    }
+    if options.json { report.print_json() } else { report.print_text() }?;
     Ok(ExitCode::from(status))
 }
 
@@ -137,60 +118,81 @@ fn without_old_preload() -> Result<Option<Command>> {
     Ok(Some(command))
 }
 
-impl From<anyhow::Error> for Problem {
-    fn from(error: anyhow::Error) -> Self {
-        Self::NotWorking(format!("{error:#}"))
-    }
-}
-
 fn examine(options: &Options, report: &mut Report) -> Result<(), Problem> {
     let tree = Tree::find()?;
-    let rdma_core = RdmaCore::choose(&tree, false)?;
-    let real = &rdma_core.library;
-    if let Some(path) = &options.binary {
-        examine_files(path, &mut Judge::new(&tree, &rdma_core)?, report)?;
-    } else {
-        let earlier =
-            host::libraries(host::LIBIBVERBS).take_while(|library| library.path != real.path);
-        let old = earlier.filter(|library| Libibverbs::kind_of(library) == Some(Libibverbs::Old));
-        report.warnings.extend(old.map(|library| {
-            format!("{} is an old libibverbs, which programs get unless they are started with `ofv run`", library.path.display())
-        }));
-    }
-    let verdict_on_files = report.binary.as_ref().and_then(|binary| binary.problem.clone());
-    let verdict_on_files = verdict_on_files.map_or(Ok(()), |line| Err(Problem::NotWorking(line)));
-    if options.no_adapter {
-        return verdict_on_files;
-    }
+    host::myself()?;
+    let rdma_core = RdmaCore::choose(&tree, options.bundled).map_err(|error| {
+        if options.bundled { Problem::Failure(error) } else { Problem::of_host(error) }
+    })?;
+    report.rdma_core = Some(RdmaCoreInUse {
+        path: rdma_core.library.path.display().to_string(),
+        bundled: rdma_core.is_bundled(),
+        description: rdma_core.to_string(),
+    });
 
-    let verbs = Verbs::load(&rdma_core, &tree.shim())?;
-    let mut devices = Device::all(&verbs);
-    if let Some(name) = &options.device {
-        devices.retain(|device| device.name() == *name);
+    // The command for a program depends on the ports, so the adapters come first.
+    let verbs = (!options.no_adapter).then(|| Verbs::load(&rdma_core, &tree.shim())).transpose()?;
+    let devices = match &verbs {
+        Some(verbs) => examine_adapters(verbs, &rdma_core, options.device.as_deref(), report)?,
+        None => Vec::new(),
+    };
+    let node = Node::new(verbs.is_some().then_some(&report.ports), options.bundled)?;
+    report.warnings.extend(node.warnings());
+
+    if let Some(path) = &options.binary {
+        examine_files(path, &mut Judge::new(&tree, &rdma_core, &node)?, report)?;
+    } else {
+        report.warnings.extend(old_libibverbs_before(&rdma_core.library.path));
+    }
+    let needs_xrc = match &report.binary {
+        Some(Binary { problem: Some(line), .. }) => return Err(Problem::NotWorking(line.clone())),
+        Some(binary) if !binary.uses_verbs && !options.selftest => return Ok(()),
+        Some(binary) => binary.needs_xrc() || options.selftest,
+        None => true,
+    };
+    let Some(verbs) = &verbs else { return Ok(()) };
+    let chosen = adapter::choose(&report.adapters, needs_xrc)?;
+    if options.selftest {
+        report.selftest.insert(selftest::run(devices[chosen], verbs, &options.path)?).verdict()?;
+    }
+    Ok(())
+}
+
+/// Returns the devices in the order of the report's adapters.
+fn examine_adapters(
+    verbs: &Verbs,
+    rdma_core: &RdmaCore,
+    only: Option<&str>,
+    report: &mut Report,
+) -> Result<Vec<Device>, Problem> {
+    let mut devices = Device::all(verbs);
+    if let Some(name) = only {
+        devices.retain(|device| device.name() == name);
         if devices.is_empty() {
             return Err(Problem::Usage(format!(
                 "there is no adapter named {name}; `ofv check` lists them"
             )));
         }
     }
-    let release = adapter::release_of(&real.path);
-    report.adapters =
-        devices.iter().map(|&device| adapter::examine(device, &verbs, release)).collect();
+    let release = adapter::release_of(&rdma_core.library.path);
+    for &device in &devices {
+        let mut adapter = adapter::examine(device, verbs, release)?;
+        report.warnings.extend(adapter.warnings.drain(..));
+        report.ports.append(&mut adapter.ports);
+        report.adapters.push(adapter);
+    }
+    Ok(devices)
+}
 
-    report.warnings.extend(report.adapters.iter().flat_map(|adapter| adapter.warnings.clone()));
-    verdict_on_files?;
-    let mut needs_xrc = true;
-    if let Some(binary) = &report.binary {
-        needs_xrc = binary.needs_xrc() || options.selftest;
-        if !needs_xrc && !binary.uses_verbs {
-            return Ok(());
-        }
-    }
-    let chosen = adapter::choose(&report.adapters, needs_xrc)?;
-    if options.selftest {
-        report.selftest.insert(selftest::run(devices[chosen], &verbs, options)?).verdict()?;
-    }
-    Ok(())
+fn old_libibverbs_before(real: &Path) -> impl Iterator<Item = String> {
+    let earlier = host::libraries(host::LIBIBVERBS).take_while(move |its| its.path != real);
+    let old = earlier.filter(|library| Libibverbs::kind_of(library) == Some(Libibverbs::Old));
+    old.map(|library| {
+        format!(
+            "{} is an old libibverbs, which programs get unless they are started with `ofv run`",
+            library.path.display()
+        )
+    })
 }
 
 fn examine_files(given: &Path, judge: &mut Judge, report: &mut Report) -> Result<(), Problem> {

@@ -1,20 +1,32 @@
 //! Verified XRC messages between contexts on one port.
 
-use std::fmt;
 use std::fs::File;
-use std::os::fd::FromRawFd;
 
 use anyhow::{Result, anyhow, ensure};
-use nix::errno::Errno;
 use serde::Serialize;
 
-use super::{Options, Problem};
-use crate::verbs::device::{Device, Loopback};
+use super::problem::Problem;
+use crate::verbs::device::{Device, Loopback, domain_file};
 use crate::verbs::endpoint::Endpoint;
 use crate::verbs::library::Verbs;
 
 /// An adapter may number its first QPs closely enough for a duplex QP, and later ones not.
 const DUPLEX_PAIRS: u8 = 64;
+
+#[derive(clap::Args)]
+pub struct Path {
+    /// The port for the self-test [default: the first active one]
+    #[arg(long, short, value_name = "N", requires = "selftest")]
+    port: Option<u8>,
+
+    /// The index of the port's address (GID) for the self-test [default: on RoCE, the last IPv4 one]
+    #[arg(long, short, value_name = "N", requires = "selftest")]
+    gid_index: Option<u8>,
+
+    /// The index of the partition key (P_Key) for the self-test [default: the first full member]
+    #[arg(long, value_name = "N", requires = "selftest")]
+    pkey_index: Option<u16>,
+}
 
 #[derive(Serialize)]
 pub struct Selftest {
@@ -37,19 +49,8 @@ impl From<Result<()>> for Outcome {
     }
 }
 
-/// An inode for a domain, which needs no writable directory.
-pub fn domain_file() -> Result<File> {
-    // SAFETY: the name is a C string, and nothing else owns the new descriptor. glibc has a
-    // function for this call only since 2.27.
-    unsafe {
-        let descriptor =
-            libc::syscall(libc::SYS_memfd_create, c"xrc-domain".as_ptr(), libc::MFD_CLOEXEC);
-        Ok(File::from_raw_fd(Errno::result(descriptor)? as i32))
-    }
-}
-
-pub fn run(device: Device, verbs: &Verbs, options: &Options) -> Result<Selftest, Problem> {
-    let (context, name) = (device.open(verbs)?, device.name());
+pub fn run(device: Device, verbs: &Verbs, options: &Path) -> Result<Selftest, Problem> {
+    let (context, name) = (device.open(verbs).map_err(Problem::of_host)?, device.name());
     if let Some(port) = options.port.filter(|&port| !context.has_port(port)) {
         return Err(Problem::Usage(format!(
             "{name} has no port {port}; `ibv_devinfo` lists its ports"
@@ -58,13 +59,15 @@ pub fn run(device: Device, verbs: &Verbs, options: &Options) -> Result<Selftest,
     let port = context
         .active_ports()
         .into_iter()
+        .map(|(port, _)| port)
         .find(|&port| options.port.is_none_or(|wanted| wanted == port));
     let port = port.ok_or_else(|| {
         Problem::NotWorking(format!(
             "the port of {name} is not active; check its cable and subnet manager"
         ))
     })?;
-    let path = context.loopback(port, options.gid_index)?;
+    let path =
+        context.loopback(port, options.gid_index, options.pkey_index).map_err(Problem::of_host)?;
     let endpoint = |file: &File| Endpoint::new(device.open(verbs)?, file);
     Ok(Selftest {
         device: name,
@@ -127,17 +130,16 @@ impl Selftest {
             "the self-test failed; run it again with OFV_LOG=debug to see each call".into(),
         ))
     }
-}
 
-impl fmt::Display for Selftest {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "self-test on {} port {} ({}):", self.device, self.port, self.link)?;
-        for (name, outcome) in [("shared receive QP", &self.shared), ("duplex QPs", &self.duplex)] {
-            match &outcome.error {
-                None => writeln!(out, "  {name}: passed")?,
-                Some(error) => writeln!(out, "  {name}: FAILED: {error}")?,
-            }
-        }
-        Ok(())
+    pub fn lines(&self) -> [String; 3] {
+        let line = |name: &str, outcome: &Outcome| match &outcome.error {
+            None => format!("  {name}: passed"),
+            Some(error) => format!("  {name}: FAILED: {error}"),
+        };
+        [
+            format!("self-test on {} port {} ({}):", self.device, self.port, self.link),
+            line("shared receive QP", &self.shared),
+            line("duplex QPs", &self.duplex),
+        ]
     }
 }

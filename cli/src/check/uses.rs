@@ -6,7 +6,8 @@ use std::ffi::CStr;
 use anyhow::Result;
 use memchr::memmem;
 
-use super::experimental::Experimental;
+use super::experimental::{self, Experimental};
+use super::needs::{Found, Search, Traits};
 use crate::elf::{Library, Symbols};
 
 #[derive(Default)]
@@ -23,6 +24,10 @@ pub struct Uses {
     /// It opens libibverbs by these paths, and so goes past `ofv run`.
     pub full_paths: BTreeSet<String>,
     pub experimental: Option<Experimental>,
+    pub missing_features: BTreeSet<&'static str>,
+    /// It may have inline verbs that were missed, since its code is not x86-64.
+    pub has_unread_code: bool,
+    pub programs: Vec<Found>,
 }
 
 impl Uses {
@@ -32,6 +37,8 @@ impl Uses {
         for import in &symbols.imports {
             let name = &import.symbol.name;
             uses.verbs |= name.starts_with("ibv_") || name.starts_with("ofv_");
+            let verb = name.replacen("ofv_", "ibv_", 1);
+            uses.missing_features.extend(experimental::missing_feature(&verb));
             if is_legacy(name) {
                 if import.is_weak { &mut uses.optional } else { &mut uses.imported }
                     .insert(name.clone());
@@ -45,15 +52,24 @@ impl Uses {
         }
 
         let (mut strings, mut paths) = (BTreeSet::new(), BTreeSet::new());
+        let mut search = Search::new();
         library.scan(|bytes| {
+            search.visit(bytes);
             strings.extend(verb_names(bytes));
             paths.extend(libibverbs_paths(bytes));
             Experimental::merge(&mut uses.experimental, &Experimental::seen_in(bytes));
         })?;
         // Without any verb, what looks like their code is chance.
         uses.experimental.take_if(|_| !uses.verbs && strings.is_empty());
-        if let Some(experimental) = &mut uses.experimental {
-            experimental.add_names(&strings);
+        let is_x86 = library.machine == object::elf::EM_X86_64;
+        if let Some(verbs) = &mut uses.experimental {
+            let mut slots = BTreeSet::new();
+            if is_x86 {
+                library.scan(|bytes| slots.extend(experimental::slots_in(bytes)))?;
+            }
+            verbs.add_verbs(&strings, &slots);
+            uses.missing_features
+                .extend(verbs.not_served().filter_map(experimental::missing_feature));
             uses.verbs = true;
         }
         // A name that a file also links, under either prefix, is there for a message.
@@ -69,7 +85,26 @@ impl Uses {
         if uses.looks_up {
             uses.full_paths = paths;
         }
+        let is_rebuilt = symbols.imports.iter().any(|its| its.symbol.name.starts_with("ofv_"));
+        uses.has_unread_code = uses.verbs && !is_x86 && !is_rebuilt;
+        // A launcher has its MPI's strings too, and calls no verbs.
+        if uses.verbs {
+            uses.programs = search.finish(uses.traits(symbols, is_rebuilt));
+        }
         Ok(uses)
+    }
+
+    fn traits(&self, symbols: &Symbols, is_rebuilt: bool) -> Traits {
+        let mut legacy = self.imported.iter().chain(&self.rebuilt).chain(&self.optional);
+        let has_experimental_verbs = self.experimental.is_some();
+        let is_old = !self.imported.is_empty() || self.looks_up || has_experimental_verbs;
+        Traits {
+            has_legacy_xrc: legacy.any(|name| name.contains("_xrc_")),
+            has_experimental_verbs,
+            asks_the_old_way: is_old
+                || symbols.imports.iter().any(|its| its.symbol.name.starts_with("ofv_query_port")),
+            is_rebuilt,
+        }
     }
 }
 

@@ -4,13 +4,13 @@ use std::ffi::{CStr, c_void};
 use std::fs::File;
 use std::io::ErrorKind;
 use std::mem::zeroed;
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, FromRawFd};
 
 use anyhow::{Context as _, Result, bail};
+use nix::errno::Errno;
 use rdma_sys::{ibv_ah_attr, ibv_context, ibv_device, ibv_gid, ibv_port_attr, ibv_port_state};
 
-use super::library::Verbs;
-use super::{non_null, status};
+use super::library::{Verbs, non_null, status};
 use ofverbs_abi::layout::{ofv_qp_init_attr, ofv_xrc_domain};
 use ofverbs_abi::provider::{self, Quirk};
 
@@ -58,6 +58,28 @@ impl Device {
     }
 }
 
+/// An inode for a domain, which needs no writable directory.
+pub fn domain_file() -> Result<File> {
+    // SAFETY: the name is a C string, and nothing else owns the new descriptor. glibc has a
+    // function for this call only since 2.27.
+    unsafe {
+        let descriptor =
+            libc::syscall(libc::SYS_memfd_create, c"xrc-domain".as_ptr(), libc::MFD_CLOEXEC);
+        Ok(File::from_raw_fd(Errno::result(descriptor).context("memfd_create")? as i32))
+    }
+}
+
+pub fn is_roce(port: &ibv_port_attr) -> bool {
+    const ETHERNET: u8 = 2;
+    port.link_layer == ETHERNET
+}
+
+/// Whether a path from this port has to name its peer by a GID.
+pub fn needs_grh(port: &ibv_port_attr) -> bool {
+    const GRH_REQUIRED: u8 = 1;
+    is_roce(port) || port.flags & GRH_REQUIRED != 0
+}
+
 /// Closing it ends everything that was made on it.
 pub struct Context<'a> {
     pub verbs: &'a Verbs,
@@ -67,6 +89,7 @@ pub struct Context<'a> {
 /// How a port reaches itself.
 pub struct Loopback {
     pub address: ibv_ah_attr,
+    pub pkey_index: u16,
     pub mtu: u32,
     pub is_roce: bool,
 }
@@ -77,11 +100,6 @@ impl Context<'_> {
         let poll_cq = unsafe { (*self.context).ops.poll_cq };
         let name = poll_cq.and_then(|function| provider::name_of(function as *const c_void));
         String::from_utf8_lossy(name.unwrap_or(b"unknown")).into_owned()
-    }
-
-    pub fn worked_around(&self) -> Option<&'static Quirk> {
-        // SAFETY: the context is valid.
-        unsafe { provider::worked_around(self.context) }
     }
 
     pub fn quirks(&self) -> impl Iterator<Item = &'static Quirk> {
@@ -130,42 +148,63 @@ impl Context<'_> {
         self.port(port).is_some()
     }
 
-    pub fn active_ports(&self) -> Vec<u8> {
+    pub fn active_ports(&self) -> Vec<(u8, ibv_port_attr)> {
         let ports = (1..=u8::MAX).map_while(|port| Some((port, self.port(port)?)));
-        ports
-            .filter(|(_, attr)| attr.state == ibv_port_state::IBV_PORT_ACTIVE)
-            .map(|(port, _)| port)
-            .collect()
+        ports.filter(|(_, attr)| attr.state == ibv_port_state::IBV_PORT_ACTIVE).collect()
     }
 
-    pub fn loopback(&self, port: u8, gid_index: Option<u8>) -> Result<Loopback> {
-        const ETHERNET: u8 = 2;
+    pub fn loopback(
+        &self,
+        port: u8,
+        gid_index: Option<u8>,
+        pkey_index: Option<u16>,
+    ) -> Result<Loopback> {
         let attr = self.port(port).context("cannot query the port")?;
-        let is_roce = attr.link_layer == ETHERNET;
         // SAFETY: the struct is plain data.
         let mut address = ibv_ah_attr { dlid: attr.lid, port_num: port, ..unsafe { zeroed() } };
-        if is_roce || gid_index.is_some() {
-            let gid = |index: u8| {
-                let mut gid = ibv_gid { raw: [0; 16] };
-                // SAFETY: the context is valid, and a GID is 16 bytes seen either way.
-                unsafe {
-                    let found =
-                        (self.verbs.query_gid)(self.context, port, index.into(), &mut gid) == 0;
-                    (found && gid.raw != [0; 16]).then_some((index, gid.raw))
-                }
+        if needs_grh(&attr) || gid_index.is_some() {
+            let gid = |index| Some((index, self.gid(port, index)?));
+            let mut all = (0..=u8::MAX).take(attr.gid_tbl_len as usize).filter_map(gid);
+            let chosen = match gid_index {
+                Some(index) => gid(index),
+                // An IPv4 address is the likeliest to be routable, and of its two entries the later
+                // is for RoCE v2.
+                None if is_roce(&attr) => all.max_by_key(|(_, raw)| raw[10..12] == [0xff, 0xff]),
+                None => all.next(),
             };
-            // An IPv4 address is the likeliest to be routable, and of its two entries the later
-            // is for RoCE v2.
-            let all = (0..=u8::MAX).take(attr.gid_tbl_len as usize).filter_map(gid);
-            let best = || all.max_by_key(|(_, raw)| raw[10..12] == [0xff, 0xff]);
-            let (index, raw) = gid_index
-                .map_or_else(best, gid)
-                .context("the port has no such GID; choose one with --gid-index")?;
+            let (index, raw) =
+                chosen.context("the port has no such GID; choose one with --gid-index")?;
             address.is_global = 1;
             (address.grh.dgid.raw, address.grh.sgid_index, address.grh.hop_limit) =
                 (raw, index, 64);
         }
-        Ok(Loopback { address, mtu: attr.active_mtu, is_roce })
+        // Two limited members of a partition cannot reach each other, so one cannot reach itself.
+        let is_full_member = |&index: &u16| self.pkey(port, index).is_some_and(|key| key > 0x8000);
+        let pkey_index = match pkey_index {
+            None => (0..attr.pkey_tbl_len).find(is_full_member).context(
+                "the port is a full member of no partition, so it cannot send to itself; ask the fabric's administrator for one",
+            )?,
+            Some(index) => Some(index).filter(is_full_member).context(
+                "the port has no full-member P_Key at that index; leave out --pkey-index",
+            )?,
+        };
+        Ok(Loopback { address, pkey_index, mtu: attr.active_mtu, is_roce: is_roce(&attr) })
+    }
+
+    fn gid(&self, port: u8, index: u8) -> Option<[u8; 16]> {
+        let mut gid = ibv_gid { raw: [0; 16] };
+        // SAFETY: the context is valid, and a GID is 16 bytes seen either way.
+        unsafe {
+            let found = (self.verbs.query_gid)(self.context, port, index.into(), &mut gid) == 0;
+            (found && gid.raw != [0; 16]).then_some(gid.raw)
+        }
+    }
+
+    fn pkey(&self, port: u8, index: u16) -> Option<u16> {
+        let mut key = 0;
+        // SAFETY: the context is valid.
+        let code = unsafe { (self.verbs.query_pkey)(self.context, port, index.into(), &mut key) };
+        (code == 0).then_some(u16::from_be(key))
     }
 }
 

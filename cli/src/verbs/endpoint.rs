@@ -16,7 +16,7 @@ use rdma_sys::{
 };
 
 use super::device::{Context, Loopback};
-use super::{non_null, status};
+use super::library::{non_null, status};
 use ofverbs_abi::layout::{
     QPT_XRC, ofv_qp, ofv_qp_init_attr, ofv_send_wr, ofv_srq, ofv_xrc_domain,
 };
@@ -180,6 +180,7 @@ fn transitions(
 ) -> Result<()> {
     let mut attr = ibv_qp_attr {
         port_num: path.address.port_num,
+        pkey_index: path.pkey_index,
         ah_attr: path.address,
         path_mtu: path.mtu,
         dest_qp_num: peer,

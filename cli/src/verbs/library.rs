@@ -3,6 +3,7 @@
 //! `ofv` does not link libibverbs, or an old one in LD_LIBRARY_PATH would keep it from starting.
 
 use std::ffi::{c_char, c_int, c_void};
+use std::io::Error;
 use std::mem::ManuallyDrop;
 use std::path::Path;
 
@@ -50,6 +51,7 @@ functions! {
         open_device(*mut ibv_device) -> *mut ibv_context;
         query_port(*mut ibv_context, u8, *mut ibv_port_attr) -> c_int;
         query_gid(*mut ibv_context, u8, c_int, *mut ibv_gid) -> c_int;
+        query_pkey(*mut ibv_context, u8, c_int, *mut u16) -> c_int;
         alloc_pd(*mut ibv_context) -> *mut ibv_pd;
         create_cq(*mut ibv_context, c_int, *mut c_void, *mut ibv_comp_channel, c_int) -> *mut ibv_cq;
         reg_mr(*mut ibv_pd, *mut c_void, usize, c_int) -> *mut ibv_mr;
@@ -71,4 +73,14 @@ functions! {
         post_srq_recv(*mut ofv_srq, *mut ibv_recv_wr, *mut *mut ibv_recv_wr) -> c_int;
         close_device(*mut ibv_context) -> c_int;
     }
+}
+
+/// The result of a verb that returns an errno.
+pub fn status(verb: &'static str, code: c_int) -> Result<()> {
+    if code == 0 { Ok(()) } else { Err(Error::from_raw_os_error(code)).context(verb) }
+}
+
+/// The result of a verb that returns an object.
+pub fn non_null<T>(verb: &'static str, object: *mut T) -> Result<*mut T> {
+    if object.is_null() { Err(Error::last_os_error()).context(verb) } else { Ok(object) }
 }

@@ -86,8 +86,21 @@ fn a_header_that_has_xrc_itself_is_left_alone() {
         "old.c",
         "#include <infiniband/verbs.h>\n#ifdef OFVERBS_OVERLAY_VERBS_H\n#error\n#endif\n",
     );
-    scratch.ok("mkdir -p ofed/infiniband && echo 'void ibv_get_device_list(), ibv_open_xrc_domain();' >ofed/infiniband/verbs.h");
-    build(&scratch, "gcc -Iofed -c old.c");
+    scratch.ok("mkdir -p {ofed,mlnx}/infiniband
+         echo 'void ibv_get_device_list(), ibv_open_xrc_domain();' >ofed/infiniband/verbs.h
+         printf '#include <infiniband/ofa_verbs.h>\\nvoid ibv_get_device_list();' >mlnx/infiniband/verbs.h
+         echo 'void ibv_open_xrc_domain();' >mlnx/infiniband/ofa_verbs.h");
+    for call in [
+        "gcc -Iofed",
+        "gcc -Imlnx",
+        "ofv build --exp -- gcc -Imlnx",
+        "gcc -isystem ofed",
+        "clang -isystemmlnx",
+        "CPATH=$CPATH:mlnx gcc",
+        "CPLUS_INCLUDE_PATH=mlnx g++",
+    ] {
+        build(&scratch, &format!("{call} -c old.c"));
+    }
 }
 
 #[test]

@@ -59,7 +59,9 @@ fn a_plugin_that_would_end_the_job_is_a_problem_and_one_that_is_skipped_a_warnin
         &scratch.ok(format!("{CHECK} mpi/bin/app")),
         "mca_mtl_mxm.so cannot be loaded without libmxm.so",
     );
-    scratch.ok(plugin);
+    scratch.ok(format!("{plugin} -Wl,-z,now"));
+    assert_has(&scratch.ok(format!("{CHECK} mpi/bin/app")), "cannot be loaded without ibv_cmd_");
+    scratch.ok(format!("{} -Wl,-z,now", plugin.replace("mxm.c", "mxm.c user.c")));
     assert_one_line(&scratch, &format!("{CHECK} mpi/bin/app"), 1, "mca_mtl_mxm.so needs symbols");
 }
 
@@ -181,4 +183,96 @@ fn it_recognizes_inline_experimental_verbs() {
             return ENOSYS;
         }";
     assert_eq!(check(without_message).1, "ofv run --exp -- ./a.out");
+}
+
+/// Each is a warning even where the compiler leaves no name of the verb.
+#[test]
+fn it_names_the_features_that_a_binary_calls_and_ofverbs_does_not_serve() {
+    let scratch = site();
+    for compiler in ["gcc -O0", "gcc -O2", "gcc -Os", "clang -O0", "clang -O2"] {
+        let script = format!(
+            "{compiler} -s -DMODERN main.o user.c $ROOT/tests/programs/inline_verbs.c -libverbs && {CHECK} a.out"
+        );
+        let binary = report(&scratch, &script, 0)["binary"].take();
+        assert_eq!(
+            binary["experimental_verbs"]["served"],
+            json!(["ibv_exp_query_device"]),
+            "{compiler}"
+        );
+        assert_eq!(
+            binary["missing_features"],
+            json!(["the DC transport", "user-mode memory registration (UMR)"]),
+            "{compiler}"
+        );
+    }
+    assert_has(
+        &scratch.ok(format!("{CHECK} a.out")),
+        "insists on one: the DC transport; user-mode",
+    );
+}
+
+#[test]
+fn a_library_that_nothing_loads_is_a_note_until_something_does() {
+    let scratch = with_mpi();
+    scratch.ok(r#"library() { gcc -shared -fPIC -o mpi/lib/$1 -x c - -x none -Wl,--no-as-needed,-soname,$1 "${@:3}" <<<"$2"; }
+         calling() { echo "void $1(void); void f(void) { $1(); }"; }
+         $ROOT/tests/old/standin.sh ofed/libibverbs.so.1 {ibv_cmd_create_xrc_srq,verbs_register_driver}@IBVERBS_1.1
+         library libmlx4-rdmav2.so "$(calling ibv_cmd_create_xrc_srq)" -Lofed -libverbs
+         library libmthca.so.1 "$(calling verbs_register_driver)" -Lofed -libverbs
+         library libothernet.so '' && library libtmip_other.so '' mpi/lib/libothernet.so
+         library libother_verbs.so "$(calling ibv_fork_init)" mpi/lib/libothernet.so -libverbs
+         for name in libmthca.so.1 libtmip_other.so; do
+             gcc -o needs-$name plain.c -Wl,--no-as-needed,--allow-shlib-undefined mpi/lib/$name
+         done
+         rm mpi/lib/libothernet.so"#);
+    let whole = directory_report(&scratch, "mpi", 0);
+    assert_eq!(whole["installation"]["notes"].as_array().unwrap().len(), 4, "{whole}");
+    assert_eq!(whole["binary"]["missing_libraries"], json!([]));
+    assert_has(
+        &scratch.ok(format!("{CHECK} mpi")),
+        "note: mpi/lib/libtmip_other.so cannot be loaded without libothernet.so\n",
+    );
+    for name in ["libmthca.so.1", "libtmip_other.so"] {
+        scratch.ok(format!("mv needs-{name} mpi/bin/user"));
+        assert_has(
+            directory_report(&scratch, "mpi", 1)["problem"].as_str().unwrap(),
+            "mpi/bin/user needs",
+        );
+    }
+    scratch.ok("mkdir mpi/bin/tune && mv mpi/bin/user mpi/bin/tune");
+    assert_has(&scratch.ok(format!("{CHECK} mpi")), "note: mpi/bin/tune/user cannot be loaded");
+    scratch.ok("mkdir alone && cp mpi/lib/libother_verbs.so alone");
+    directory_report(&scratch, "alone", 1);
+}
+
+#[test]
+fn a_plugin_may_need_its_sibling() {
+    let scratch = with_mpi();
+    scratch.ok("cd mpi/lib/openmpi && gcc -shared -fPIC -o libbase.so.0 -Wl,-soname,libbase.so.0 ../../../plain.c
+         gcc -shared -fPIC -DMODERN -o mca_needy.so ../../../user.c -Wl,--no-as-needed libbase.so.0 -libverbs");
+    let binary = report(&scratch, &format!("{CHECK} mpi/bin/app"), 0)["binary"].take();
+    assert_has(&binary["plugins"].to_string(), "mca_needy.so");
+    assert_eq!(
+        (&binary["warnings"], &binary["command"]),
+        (&json!([]), &json!("ofv run -- mpi/bin/app"))
+    );
+}
+
+#[test]
+fn a_missing_verb_that_is_bound_lazily_is_only_listed() {
+    let scratch = site();
+    scratch.write(
+        "rare.c",
+        "void ibv_cmd_create_xrc_srq(void); void rare(void) { ibv_cmd_create_xrc_srq(); }",
+    );
+    for (binding, status, field) in [("lazy", 0, "unbound_symbols"), ("now", 1, "missing_symbols")]
+    {
+        let script =
+            format!("gcc main.o user.c rare.c -Lofed -libverbs -Wl,-z,{binding} && {CHECK} a.out");
+        assert_eq!(
+            report(&scratch, &script, status)["binary"][field],
+            json!(["ibv_cmd_create_xrc_srq@IBVERBS_1.1"])
+        );
+        assert_eq!(scratch.run("ofv sim -- ofv run -- ./a.out").status.success(), status == 0);
+    }
 }
