@@ -58,7 +58,8 @@ programs_build_for_the_nodes() {
 	rebuild -o rebuilt-example "$tree/share/doc/ofverbs/examples/shared_receive.c"
 	rebuild -o rebuilt-cancellation -fexceptions "$cancellation"
 	compile_old_binary "${for_node[@]}" -o old-cancellation -fexceptions "$cancellation"
-	compile_old_binary "${for_node[@]}" -o old-cancellation-c++ -nostdinc++ -xc++ "$cancellation" -lstdc++
+	compile_old_binary "${for_node[@]}" -o old-cancellation-c++ -nostdinc++ -D_Static_assert=static_assert \
+		-xc++ "$cancellation" -lstdc++
 	compile_transports
 }
 
