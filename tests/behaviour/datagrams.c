@@ -14,10 +14,11 @@ struct end {
 };
 
 static struct end a, b;
+static int pkey_index;
 
 static int modify(struct ibv_qp *qp, enum ibv_qp_state state, uint32_t qkey, int mask)
 {
-	return ibv_modify_qp(qp, &(struct ibv_qp_attr){ .qp_state = state, .port_num = 1, .qkey = qkey }, IBV_QP_STATE | mask);
+	return ibv_modify_qp(qp, &(struct ibv_qp_attr){ .qp_state = state, .port_num = 1, .pkey_index = pkey_index, .qkey = qkey }, IBV_QP_STATE | mask);
 }
 
 static void open_end(struct end *end, int adapter)
@@ -228,6 +229,8 @@ SIM_TEST(the_header_of_every_roce_gid_leads_back, "--adapter a --adapter b --lin
 		offer(&b, sizeof(b.in));
 		OK(send_to(&a, b.address, b.qp->qp_num, QKEY, 100));
 		wc = expect_from(&b, &a, 100);
+		/* In place of a service level: UDP or not, and the kind of header. */
+		CHECK_EQ(wc.sl, ((int[]){ 0, 9, 0, 10 })[index]);
 		OK(ibv_init_ah_from_wc(b.node->context, 1, &wc, (struct ibv_grh *)b.in, &back));
 		CHECK_EQ(back.grh.sgid_index, index);
 		OK(memcmp(&back.grh.dgid, &a.address.grh.dgid, 16));
@@ -235,11 +238,13 @@ SIM_TEST(the_header_of_every_roce_gid_leads_back, "--adapter a --adapter b --lin
 	finish();
 }
 
-SIM_TEST(limited_members_get_no_datagram_from_each_other, "--adapter a --adapter b --limited-pkey")
+SIM_TEST(datagrams_pass_between_full_members_but_not_between_limited_ones, "--adapter a --adapter b --limited-pkey")
 {
-	begin();
-	offer(&b, sizeof(b.in));
-	OK(send_to(&a, b.address, b.qp->qp_num, QKEY, 10));
-	CHECK_EQ(ibv_poll_cq(b.node->recv_cq, 1, &(struct ibv_wc){ 0 }), 0);
-	finish();
+	for (pkey_index = 0; pkey_index < 2; pkey_index++) {
+		begin();
+		offer(&b, sizeof(b.in));
+		OK(send_to(&a, b.address, b.qp->qp_num, QKEY, 10));
+		CHECK_EQ(ibv_poll_cq(b.node->recv_cq, 1, &(struct ibv_wc){ 0 }), pkey_index == 1);
+		finish();
+	}
 }

@@ -122,6 +122,7 @@ TEST(an_srq_of_another_domain_is_out_of_reach)
 	struct pair pair = pair_open();
 
 	pair_connect(&pair);
+	pair_exchange(&pair);
 	CHECK(send_tag(pair.a, pair.qa, pair.a->srq->xrc_srq_num, 1) != IBV_WC_SUCCESS);
 	CHECK_EQ(ibv_poll_cq(pair.a->recv_cq, 1, &(struct ibv_wc){ 0 }), 0);
 	pair_close(&pair);

@@ -10,6 +10,20 @@ fn serve(program: &str, server: &str, clients: usize) -> String {
     Scratch::default().ok(format!("ofv sim -- {SERVE} '{program} {server}' {clients}"))
 }
 
+/// It is a pingpong's server that checks the data, and it only prints what it finds.
+fn assert_both_ends_passed(pingpong: &str, iterations: u32) {
+    let output = Scratch::default().ok(format!("{pingpong} 2>&1"));
+    assert_eq!(output.matches(&format!("{iterations} iters")).count(), 2, "{output}");
+    assert!(!output.contains("invalid data"), "{output}");
+}
+
+/// The words of the line in which a benchmark reports on this many iterations.
+fn result<'a>(output: &'a str, iterations: &str) -> Vec<&'a str> {
+    let mut lines = output.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+    let found = lines.find(|words| words.len() > 3 && words[..2].contains(&iterations));
+    found.unwrap_or_else(|| panic!("no result in:\n{output}"))
+}
+
 #[test]
 fn ibv_devinfo_describes_the_adapter() {
     let output = Scratch::default().ok("ofv sim -- ibv_devinfo -v");
@@ -27,21 +41,23 @@ fn the_rc_and_srq_pingpongs_pass() {
         "ibv_srq_pingpong -c",
         "ibv_srq_pingpong -e",
     ] {
-        let output = serve(program, "", 1);
-        assert_has(&output, "1000 iters");
-        assert!(!output.contains("invalid data"), "{output}");
+        assert_both_ends_passed(
+            &format!("ofv sim -- {SERVE} '{program}' '{program} $TEST_ADDRESS'"),
+            1000,
+        );
     }
 }
 
 #[test]
 fn the_ud_pingpong_passes_on_infiniband_and_roce() {
-    for (link, options) in [("infiniband", ""), ("infiniband", "-g 0 -e"), ("ethernet", "-g 0")] {
+    for (link, options) in [("infiniband", ""), ("infiniband", "-g 0 -e"), ("ethernet", "-g 3")] {
         let program = format!("ibv_ud_pingpong -c -s 4096 -n 300 {options}");
-        let output = Scratch::default().ok(format!(
-            "ofv sim --nodes 2 --link {link} -- {SERVE} '{program}' '$OFV_SIM_RSH node2 {program} $TEST_ADDRESS'"
-        ));
-        assert_has(&output, "300 iters");
-        assert!(!output.contains("invalid data"), "{output}");
+        assert_both_ends_passed(
+            &format!(
+                "ofv sim --nodes 2 --link {link} -- {SERVE} '{program}' '$OFV_SIM_RSH node2 {program} $TEST_ADDRESS'"
+            ),
+            300,
+        );
     }
 }
 
@@ -67,12 +83,37 @@ fn perftest_passes_with_xrc() {
         for measure in ["bw", "lat"] {
             let output = serve(&format!("ib_{operation}_{measure} -c XRC -F -n 200"), "", 1);
             assert_has(&output, "Connection type : XRC");
-            let result = output
-                .lines()
-                .map(|line| line.split_whitespace().collect::<Vec<_>>())
-                .find(|words| words.get(1) == Some(&"200"));
-            assert!(result.is_some_and(|words| words[3].parse::<f64>().unwrap() > 0.0), "{output}");
+            assert!(result(&output, "200")[3].parse::<f64>().unwrap() > 0.0, "{output}");
         }
+    }
+}
+
+/// It arms its CQ again before it polls, and fails if an event has no new completion.
+#[test]
+fn perftest_passes_with_events() {
+    let output = serve("ib_send_lat -e -F -n 200", "", 1);
+    assert!(result(&output, "200")[3].parse::<f64>().unwrap() > 0.0, "{output}");
+}
+
+/// With only these transports, UCX fails where it would otherwise fall back to TCP.
+#[test]
+fn ucx_perftest_passes_on_its_verbs_and_its_mlx5_transports() {
+    for (transports, options, test) in [
+        ("rc_verbs,ud_verbs", "", "tag_bw -s 100000"),
+        ("rc_verbs,ud_verbs", "--link ethernet", "tag_lat -E sleep"),
+        ("rc_mlx5,ud_mlx5", "--model connectx-7", "ucp_get -s 20"),
+    ] {
+        let scratch = Scratch::default();
+        let client =
+            format!("$OFV_SIM_RSH node2 ucx_perftest $TEST_ADDRESS -f -n 30 -w 2 -t {test}");
+        scratch.write("job", format!("ip link set lo up; {SERVE} ucx_perftest '{client}' 2>&1"));
+        let output = scratch.ok(format!(
+            "PATH=$PATH:/usr/sbin UCX_TLS={transports} unshare --map-root-user --net \\
+                 ofv sim --nodes 2 {options} --trace trace -- sh -e job"
+        ));
+        assert!(result(&output, "30")[3].parse::<f64>().unwrap() > 0.0, "{output}");
+        assert!(!output.contains(" UCX "), "{output}");
+        assert_has(&scratch.read("trace"), "OPEN node2/mlx5_0");
     }
 }
 

@@ -1,6 +1,7 @@
 //! `ofv sim` as a process: its privacy, its signals and its clean-up. behaviour/device.c has the adapter.
 
 mod cluster;
+mod host;
 
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
@@ -13,18 +14,20 @@ use crate::EXAMPLE_PASSED;
 /// Starts `body` under the simulator, and returns once it runs, with the pids of it and the device.
 fn start(scratch: &Scratch, body: &str) -> (Running, Vec<String>) {
     // Without the trap, bash goes on after a SIGINT that comes just as its child ends by itself.
-    let running = scratch.start(format!("rm -f pids; exec ofv sim -- bash -c 'trap \"trap - INT; kill -INT $$\" INT; {body}; cat /proc/$PPID/task/*/children >new; mv new pids; while :; do sleep 0.05; done'"));
+    let running = scratch.start(format!("rm -f pids; exec ofv sim -- bash -c 'trap \"trap - INT; kill -INT $$\" INT; {body} || exit; cat /proc/$PPID/task/*/children >new; mv new pids; while :; do sleep 0.05; done'"));
     wait_until("the command to start", || scratch.path("pids").exists());
     let pids: Vec<_> = scratch.read("pids").split_whitespace().map(str::to_owned).collect();
     assert_eq!(pids.len(), 2);
+    assert!(!is_clean(scratch, &[]) && !pids.iter().any(has_ended));
     (running, pids)
 }
 
+fn has_ended(pid: impl AsRef<Path>) -> bool {
+    std::fs::read_to_string(Path::new("/proc").join(pid).join("stat"))
+        .map_or(true, |stat| stat.contains(") Z "))
+}
+
 fn is_clean(scratch: &Scratch, pids: &[String]) -> bool {
-    let has_ended = |pid: &String| {
-        std::fs::read_to_string(Path::new("/proc").join(pid).join("stat"))
-            .map_or(true, |stat| stat.contains(") Z "))
-    };
     pids.iter().all(has_ended) && scratch.path("tmp").read_dir().unwrap().next().is_none()
 }
 
@@ -33,7 +36,6 @@ fn ctrl_c_and_other_signals_leave_no_process_or_file() {
     for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP] {
         let scratch = Scratch::default();
         let (running, pids) = start(&scratch, "true");
-        assert!(!is_clean(&scratch, &pids));
         if signal == Signal::SIGINT {
             killpg(running.pid(), signal)
         } else {
@@ -111,6 +113,9 @@ fn bad_options_start_nothing() {
         ("ofv sim --adapter a/b", 2, "letters, digits"),
         ("ofv sim --adapter a --adapter a", 125, "a name of its own"),
         ("ofv sim --nodes 0", 2, "not in 1..=64"),
+        ("ofv sim --width 3", 2, "possible values: 1, 2, 4"),
+        ("ofv sim --device-memory 5000000", 2, "not in 0..=4194304"),
+        ("ofv sim --limited-pkey --link ethernet", 125, "needs InfiniBand"),
         ("ofv sim --fail 0:EIO", 2, "the first is 1"),
         ("ofv sim --trace absent/trace", 125, "cannot write the trace"),
         ("TMPDIR=$PWD/absent ofv sim", 125, "set TMPDIR"),

@@ -7,7 +7,7 @@ use crate::SERVE;
 /// Runs a script on the first of three hosts.
 fn on_cluster(scratch: &Scratch, script: &str) -> String {
     scratch.write("script", script);
-    scratch.ok("ofv sim --nodes 3 --trace trace -- bash -eo pipefail script")
+    scratch.ok("SHELL=/bin/sh ofv sim --nodes 3 --trace trace -- bash -eo pipefail script")
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn each_host_has_its_own_name_and_single_adapter_without_root() {
              $(cat /sys/class/infiniband/*/ports/1/lid) $(ibv_devinfo | grep port_lid)",
     );
     let output = scratch.ok(format!(
-        "{UNPRIVILEGED} $AS_USER ofv sim --nodes 3 -- sh -ec '
+        "{UNPRIVILEGED} SHELL=/bin/sh $AS_USER ofv sim --nodes 3 -- sh -ec '
              sh describe; $OFV_SIM_RSH node3 sh describe; $OFV_SIM_RSH node2 $OFV_SIM_RSH node1 sh describe'"
     ));
     let first = "node1 node1 007f0100 mlx5_0 0x1 port_lid: 1 port_lid: 2\n";
@@ -44,6 +44,13 @@ fn the_stand_in_for_ssh_joins_its_words_and_passes_input_and_status() {
         on_cluster(&Scratch::default(), script),
         format!("in\nnode2 a b\n7\nnode3\n{refusal}\n255\n")
     );
+}
+
+#[test]
+fn the_stand_in_for_ssh_uses_the_users_shell() {
+    let script =
+        "SHELL=/bin/bash $OFV_SIM_RSH node2 'echo $0'; env -u SHELL $OFV_SIM_RSH node2 echo ran";
+    assert_eq!(on_cluster(&Scratch::default(), script), "/bin/bash\nran\n");
 }
 
 #[test]
@@ -76,9 +83,9 @@ fn hosts_are_cabled_together_but_share_no_domain_or_qp_numbers() {
 
 #[test]
 fn simctl_reaches_the_adapter_of_one_host() {
-    let script = "ofv simctl unplug node2/mlx5_0
-        for host in node1 node2; do $OFV_SIM_RSH $host ibv_devinfo &>/dev/null && echo $host; done || true";
-    assert_eq!(on_cluster(&Scratch::default(), script), "node1\n");
+    let list = "for host in node1 node2; do $OFV_SIM_RSH $host ibv_devinfo &>/dev/null && echo $host; done || true";
+    let script = format!("{list}; ofv simctl unplug node2/mlx5_0; {list}");
+    assert_eq!(on_cluster(&Scratch::default(), &script), "node1\nnode2\nnode1\n");
 }
 
 #[test]
@@ -92,7 +99,7 @@ fn a_launcher_that_replaces_ld_preload_keeps_both_its_library_and_the_adapter() 
         assert_has(&on_cluster(&scratch, launcher), "mlx5_0");
     }
     let outside = on_cluster(&scratch, "env -u OFV_SIM_DIR -u LD_PRELOAD cat /proc/self/maps");
-    assert!(!outside.contains("libofvsim"), "{outside}");
+    assert!(outside.contains("/libc") && !outside.contains("libofvsim"), "{outside}");
 }
 
 /// Hydra does this.

@@ -32,10 +32,18 @@ impl Fabric {
         let (source_lid, infiniband) = (adapter.lid(source.port), adapter.link == Link::Infiniband);
         let has_grh = !infiniband || address.is_global();
 
-        let header = match adapter.gid(source.port, address.source_gid_index()) {
-            _ if !has_grh => vec![0; GRH_SIZE],
-            Some(gid) => route_header(&address, gid, request, payload.len()),
-            None => return Ok(()),
+        let index = if has_grh { address.source_gid_index() } else { 0 };
+        let Some(gid) = adapter.gid(source.port, index) else { return Ok(()) };
+        let header = match has_grh {
+            true => route_header(&address, gid, request, payload.len()),
+            false => vec![0; GRH_SIZE],
+        };
+        // On RoCE this field says whether there is a UDP header, and which IP header.
+        let service_level = match gid.kind {
+            _ if infiniband => address.rate_and_level & 0xf,
+            GidKind::V1 => 0,
+            GidKind::V2 if gid.address.to_ipv4_mapped().is_some() => 8 | 2,
+            GidKind::V2 => 8 | 1,
         };
         let packet = Buffer::default().after(&[header, payload.contents()].concat());
 
@@ -57,7 +65,7 @@ impl Fabric {
                 immediate: request.immediate.unwrap_or(0),
                 source_qp: from.number,
                 source_lid,
-                service_level: if infiniband { address.rate_and_level & 0xf } else { 0 },
+                service_level,
                 has_grh,
                 solicited: request.solicited,
                 ..Default::default()
