@@ -94,6 +94,7 @@ soak: test-inputs
 test-dist: need-dist-test dist test-inputs
 	tools/run-tests.sh $(TARGET) suite $(CLONE_TEST)
 	tests/dist/tarball.sh $(TARGET)
+	tests/dist/image.sh $(TARGET)
 	tests/dist/rpm.sh $(TARGET)
 	tests/dist/package-names.sh $(TARGET)
 

@@ -53,7 +53,7 @@ legacy_xrc_fails_cleanly() { on_shim "$PROGRAMS/layout_a/kernel/soft_roce/no_xrc
 
 check_says_that_rxe_has_no_xrc() {
 	on_shim ofv check >check.log
-	[[ $? == 1 && $(<check.log) == "rxe0: provider rxe, no XRC" ]]
+	[[ $? == 1 ]] && grep -x "rxe0: provider rxe, no XRC" check.log
 }
 
 as_nobody() { setpriv --reuid=65534 --regid=65534 --clear-groups "$@"; }

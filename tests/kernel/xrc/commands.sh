@@ -51,6 +51,8 @@ the_example_shares_a_receive_qp() {
 }
 
 check_names_the_provider_and_passes_the_self_test() {
+	# ofv check warns of the guest's default.
+	ulimit -l unlimited
 	OFV_LOG=debug ofv check --selftest 2>calls.log | tee check.log
 	# Both ends of 64 duplex pairs have sent and received.
 	(($(grep -c ': ibv_destroy_qp(' calls.log) >= 128))
