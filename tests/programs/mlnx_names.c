@@ -33,6 +33,16 @@ static void layouts_are_mlnx_ofeds(void)
 	OFFSET(dct_attr, state, 36);
 }
 
+static int is_dc(enum ibv_qp_type type)
+{
+	switch (type) {
+	case IBV_EXP_QPT_DC_INI:
+		return 1;
+	default:
+		return 0;
+	}
+}
+
 static void a_dc_target_gives_enosys(void)
 {
 	static struct ibv_exp_dct_init_attr init;
@@ -42,6 +52,7 @@ static void a_dc_target_gives_enosys(void)
 	EXPECT(ibv_exp_query_dct(event.element.dct, NULL) == ENOSYS);
 	EXPECT(ibv_exp_arm_dct(event.element.dct, NULL) == ENOSYS);
 	EXPECT(ibv_exp_destroy_dct(event.element.dct) == ENOSYS);
+	EXPECT(is_dc((enum ibv_qp_type)32) && IBV_QPT_RC == 2 && IBV_QPT_UC == 3);
 	event.event_type = IBV_EXP_EVENT_DCT_REQ_ERR;
 	EXPECT(event.event_type == 34 && IBV_EVENT_CQ_ERR == 0 && IBV_EVENT_QP_FATAL == 1);
 }

@@ -7,7 +7,10 @@
 
 #pragma GCC system_header
 
+/* The overlay has it in enum ibv_qp_type. */
+#ifndef OFV_FOR_MLNX_OFED
 #define IBV_EXP_QPT_DC_INI ((enum ibv_qp_type)32)
+#endif
 
 enum ibv_exp_dct_init_attr_comp_mask { IBV_EXP_DCT_INIT_ATTR_RESERVED = 1 };
 enum ibv_exp_dct_attr_comp_mask { IBV_EXP_DCT_ATTR_RESERVED = 1 };

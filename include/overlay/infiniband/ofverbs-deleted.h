@@ -39,7 +39,6 @@ enum verbs_context_mask {
 #ifdef OFV_FOR_MLNX_OFED
 #define IBV_EXP_LINK_LAYER_START 32
 #define IBV_EXP_LINK_LAYER_SCIF 32
-#define IBV_EXP_QP_TYPE_START ((enum ibv_qp_type)32)
 #define LEGACY_XRC_SRQ_HANDLE 0xffffffff
 #define VERBS_CONTEXT_EXP ((uint64_t)1 << 62)
 #define VERBS_MAX_ENV_VAL 4096

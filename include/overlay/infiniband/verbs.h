@@ -128,6 +128,7 @@ typedef pthread_mutex_t ofv_mutex_t;
 /* These go into their enums, since a switch warns of a case that is not there. */
 #define IBV_NODE_UNKNOWN IBV_EXP_NODE_TYPE_START = 32, IBV_EXP_NODE_MIC = 32, IBV_NODE_UNKNOWN
 #define IBV_TRANSPORT_UNKNOWN IBV_EXP_TRANSPORT_TYPE_START = 32, IBV_EXP_TRANSPORT_SCIF = 32, IBV_TRANSPORT_UNKNOWN
+#define IBV_QPT_RC IBV_EXP_QP_TYPE_START = 32, IBV_EXP_QPT_DC_INI = 32, IBV_QPT_RC
 #define IBV_EVENT_CQ_ERR \
 	IBV_EXP_EVENT_DCT_KEY_VIOLATION = 32, IBV_EXP_EVENT_DCT_ACCESS_ERR, IBV_EXP_EVENT_DCT_REQ_ERR, \
 	IBV_EVENT_CQ_ERR = 0
@@ -137,6 +138,7 @@ typedef pthread_mutex_t ofv_mutex_t;
 
 #ifdef OFV_FOR_MLNX_OFED
 #undef IBV_EVENT_CQ_ERR
+#undef IBV_QPT_RC
 #undef IBV_TRANSPORT_UNKNOWN
 #undef IBV_NODE_UNKNOWN
 #undef __be64
