@@ -13,7 +13,7 @@ OFV := $(TARGET)/stage/bin/ofv
 
 SOURCES := Cargo.toml Cargo.lock build.rs symbols.map \
 	$(shell find src abi cli sim tools/bindgen-compat -regex '.*\.\(rs\|sh\|c\|map\|toml\)')
-SHIPPED := tools/install.sh README.md CONTRIBUTING.md $(shell find include dist docs examples -type f)
+SHIPPED := tools/install.sh README.md CHANGELOG.md CONTRIBUTING.md $(shell find include dist docs examples -type f)
 SCRIPTS := .ci/run $(shell grep -rlE '^\#!/bin/(ba)?sh' dist examples sim tools tests)
 
 .PHONY: all install uninstall deb dist demo demo-mpi mpi-inputs test-inputs test soak test-dist \

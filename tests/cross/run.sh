@@ -26,6 +26,8 @@ if [[ ! -e $qemu ]]; then
 fi
 
 libraries=$QEMU_LD_PREFIX/usr/lib/$gnu
+# qemu looks under its prefix for open() but not for statx(), with which ofv searches.
+export LD_LIBRARY_PATH=$libraries
 cat >"$OFVERBS_TEST_CC" <<END
 #!/bin/sh
 exec $(type -P "$gnu-gcc") "\$@" -idirafter '$QEMU_LD_PREFIX/usr/include' -L'$libraries' \\
