@@ -94,6 +94,7 @@ fn it_follows_dependencies_and_runs_none_of_them() {
     );
     scratch.write("app.c", "extern void *mpi[]; int main(void) { return !mpi[0]; }");
     scratch.ok(Route::Old("LAYOUT_B").compile("-shared -fPIC -o libmpi.so mpi.c"));
+    scratch.ok("mkdir ofed && cp standin.so ofed/libibverbs.so.1");
     scratch.ok("mkdir lib && mv libmpi.so lib && gcc -o app app.c -Llib -lmpi -Wl,-rpath,'$ORIGIN/lib',--allow-shlib-undefined");
     for file in ["app", "lib/libmpi.so"] {
         let binary = &report(&scratch, &format!("ofv sim -- ofv check {file}"), 1)["binary"];
@@ -105,6 +106,7 @@ fn it_follows_dependencies_and_runs_none_of_them() {
         assert_eq!(binary["command"], Value::Null);
     }
     assert!(!scratch.path("ran").exists());
+    scratch.ok("LD_LIBRARY_PATH=$PWD/ofed ./app && rm ran");
     assert_eq!(
         report(&scratch, "rm lib/libmpi.so && ofv sim -- ofv check app", 1)["binary"]["missing_libraries"],
         json!(["libmpi.so"])

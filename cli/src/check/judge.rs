@@ -45,28 +45,25 @@ impl<'a> Judge<'a> {
     /// `path` is what the user calls `file`.
     pub fn examine(&mut self, path: &Path, file: &Rc<File>) -> Result<Binary> {
         let (mut binary, own) = self.examine_alone(path, file, &[])?;
-        self.add_plugins(&mut binary, &own, &own)?;
-        if file.is_program() {
-            let obstacle = obstacle_to_starting(&file.library, binary.needs_ofv_run);
-            binary.problem =
-                obstacle.map(|step| format!("{} {step}", binary.path)).or(binary.problem);
-            binary.finish(path, self.node);
-        } else {
-            binary.finish("PROGRAM-THAT-LOADS-IT".as_ref(), self.node);
+        self.add_plugins(&mut binary, plugins_of(&own), &own)?;
+        let program = if file.is_program() { path } else { "PROGRAM-THAT-LOADS-IT".as_ref() };
+        binary.finish(program, self.node);
+        let obstacle = obstacle_to_starting(&file.library, binary.needs_ofv_run);
+        if let Some(step) = obstacle.filter(|_| file.is_program()) {
+            binary.problem = Some(format!("{} {step}", binary.path));
+            (binary.command, binary.xrc_command) = (None, None);
         }
         Ok(binary)
     }
 
-    /// Adds the plugins that the `openers` would open, in a process that has the `present` files.
+    /// Adds `plugins`, as they would be in a process that has the `present` files.
     fn add_plugins(
         &mut self,
         binary: &mut Binary,
-        openers: &[Rc<File>],
+        plugins: BTreeSet<PathBuf>,
         present: &[Rc<File>],
     ) -> Result<()> {
-        for plugin in
-            BTreeSet::from_iter(openers.iter().flat_map(|file| plugins::of(&file.library)))
-        {
+        for plugin in plugins {
             let Some(verdict) = self.examine_plugin(&plugin, present)? else { continue };
             // An MPI does without a plugin that it cannot load, which matters only if XRC is in it.
             if verdict.problem.is_some() && !verdict.needs_xrc() {
@@ -96,8 +93,13 @@ impl<'a> Judge<'a> {
         };
         new.retain(|its| Rc::ptr_eq(its, &file) || !is_present(its));
         // Open MPI has a plugin that brings UCX, which has plugins too.
-        if verdict.problem.is_none() {
-            self.add_plugins(&mut verdict, &new[1..], &[present, &new].concat())?;
+        let further = plugins_of(&new[1..]);
+        if verdict.problem.is_none() && !further.is_empty() {
+            self.add_plugins(
+                &mut verdict,
+                &further - &plugins_of(present),
+                &[present, &new].concat(),
+            )?;
         }
         let uses_verbs = new.iter().any(|file| file.uses.verbs) || !verdict.plugins.is_empty();
         let verdict = uses_verbs.then_some(verdict);
@@ -185,6 +187,10 @@ impl<'a> Judge<'a> {
             .filter(|dir| !tried.contains(dir) && suits_variable(dir))
             .find(|dir| loaded.missing.iter().any(|name| dir.join(name).is_file()))
     }
+}
+
+fn plugins_of(files: &[Rc<File>]) -> BTreeSet<PathBuf> {
+    files.iter().flat_map(|file| plugins::of(&file.library)).collect()
 }
 
 fn uses_verbs(file: &Rc<File>) -> bool {

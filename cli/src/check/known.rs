@@ -83,7 +83,7 @@ const CONNECTS_XRC: &str = "this is its way to connect XRC QPs";
 pub const PROGRAMS: &[Program] = &[
     Program {
         name: "Open MPI",
-        mark: "help-mpi-btl-openib.txt",
+        mark: "mca-btl-openib-device-params.ini",
         xrc_mark: Some("openib_xrc_domain_"),
         release: open_mpi_release,
         needs: &[
@@ -119,6 +119,11 @@ pub const PROGRAMS: &[Program] = &[
                 &[ForXrc, From([1, 7, 4])],
                 Set("OMPI_MCA_btl_openib_cpc_include", "udcm"),
                 CONNECTS_XRC,
+            ),
+            need(
+                &[ForXrc, From([2, 0, 0])],
+                Set("OMPI_MCA_osc", "pt2pt"),
+                "its other way to do one-sided calls fails on XRC",
             ),
             need(
                 &[ForXrc, From([4, 0, 0])],

@@ -20,6 +20,7 @@ mod report;
 mod selftest;
 mod uses;
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -32,7 +33,7 @@ use crate::rdma_core::RdmaCore;
 use crate::run::is_old_libibverbs;
 use crate::tree::Tree;
 use crate::verbs::device::Device;
-use crate::verbs::library::Verbs;
+use crate::verbs::library::{self, Verbs};
 use crate::{launch, text};
 use binary::Binary;
 use judge::Judge;
@@ -131,7 +132,11 @@ fn examine(options: &Options, report: &mut Report) -> Result<(), Problem> {
     });
 
     // The command for a program depends on the ports, so the adapters come first.
-    let verbs = (!options.no_adapter).then(|| Verbs::load(&rdma_core, &tree.shim())).transpose()?;
+    let load = || -> Result<Verbs, Problem> {
+        library::open(&rdma_core.library.path).map_err(Problem::of_host)?;
+        Ok(Verbs::load(&rdma_core, &tree.shim())?)
+    };
+    let verbs = (!options.no_adapter).then(load).transpose()?;
     let devices = match &verbs {
         Some(verbs) => examine_adapters(verbs, &rdma_core, options.device.as_deref(), report)?,
         None => Vec::new(),
@@ -187,7 +192,9 @@ fn examine_adapters(
 fn old_libibverbs_before(real: &Path) -> impl Iterator<Item = String> {
     let earlier = host::libraries(host::LIBIBVERBS).take_while(move |its| its.path != real);
     let old = earlier.filter(|library| Libibverbs::kind_of(library) == Some(Libibverbs::Old));
-    old.map(|library| {
+    // /lib64 and /usr/lib64 are often one directory.
+    let mut seen = HashSet::new();
+    old.filter(move |library| seen.insert(library.path.canonicalize().ok())).map(|library| {
         format!(
             "{} is an old libibverbs, which programs get unless they are started with `ofv run`",
             library.path.display()

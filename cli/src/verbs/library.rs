@@ -18,6 +18,15 @@ use ofverbs_abi::layout::{ofv_qp, ofv_qp_init_attr, ofv_send_wr, ofv_srq, ofv_xr
 
 use crate::rdma_core::RdmaCore;
 
+/// It stays loaded until the program ends.
+pub fn open(path: &Path) -> Result<ManuallyDrop<Library>> {
+    // SAFETY: no library of rdma-core's or of ours does more at load time than to set itself up.
+    let library = unsafe { Library::open(Some(path), RTLD_NOW | RTLD_GLOBAL) };
+    library
+        .map(ManuallyDrop::new)
+        .with_context(|| format!("cannot load {}; reinstall it", path.display()))
+}
+
 macro_rules! functions {
     ($($prefix:literal { $($name:ident($($type:ty),*) -> $result:ty;)* })*) => {
         pub struct Verbs {
@@ -25,13 +34,7 @@ macro_rules! functions {
         }
 
         impl Verbs {
-            /// Both stay loaded until the program ends.
             pub fn load(rdma_core: &RdmaCore, shim: &Path) -> Result<Self> {
-                let open = |path: &Path| {
-                    // SAFETY: neither library does more at load time than to set itself up.
-                    let library = unsafe { Library::open(Some(path), RTLD_NOW | RTLD_GLOBAL) };
-                    library.map(ManuallyDrop::new).with_context(|| format!("cannot load {}; reinstall it", path.display()))
-                };
                 // The shim and the providers ask for libibverbs by name, and so get this one.
                 let (libibverbs, shim) = (open(&rdma_core.library.path)?, open(shim)?);
                 rdma_core.providers.iter().try_for_each(|provider| open(provider).map(drop))?;

@@ -187,6 +187,7 @@ fn no_tool_appears_that_is_not_there() {
     let scratch = Scratch::default();
     let list = "bash -c 'compgen -c | sort -u'";
     assert_eq!(scratch.ok(format!("ofv build -- {list}")), scratch.ok(list));
+    assert_has(&scratch.ok(list), "\ngcc\n");
 }
 
 #[test]
@@ -243,8 +244,8 @@ fn ccache_does_not_mistake_one_compiler_for_another() {
         ));
         scratch.run("gcc value.o && ./a.out").expect(value as i32);
     };
-    compile(3);
-    compile(4);
+    [3, 3, 4].into_iter().for_each(compile);
+    assert_has(&scratch.ok("CCACHE_DIR=$PWD/ccache ccache --print-stats"), "direct_cache_hit\t1\n");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What `ofv check` says of the host: its ports, its limits and its rdma-core.
 
-use ofverbs_tests::{Scratch, assert_has};
+use ofverbs_tests::{Scratch, assert_has, site};
 use serde_json::json;
 
 use super::{assert_one_line, report};
@@ -60,6 +60,13 @@ fn a_low_limit_on_locked_memory_gets_a_warning_where_programs_are_to_run() {
     }
     let on_login_node = report(&scratch, "ulimit -Sl 64; ofv check --no-adapter cat", 0);
     assert_eq!(on_login_node["warnings"], json!([]));
+}
+
+#[test]
+fn an_old_libibverbs_that_has_two_paths_gets_one_warning() {
+    let script =
+        "ln -s ofed alias; LD_LIBRARY_PATH=ofed:alias:$LD_LIBRARY_PATH ofv sim -- ofv check";
+    assert_eq!(site().ok(script).matches("is an old libibverbs").count(), 1);
 }
 
 #[test]

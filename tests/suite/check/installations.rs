@@ -140,6 +140,7 @@ fn it_runs_no_audit_library() {
     scratch.ok("gcc -shared -fPIC -o audit.so audit.c && gcc plain.c -Wl,--audit=$PWD/audit.so");
     assert_one_line(&scratch, &format!("{CHECK} a.out"), 1, "audit library");
     assert!(!scratch.path("ran").exists());
+    scratch.ok("./a.out && rm ran");
 }
 
 #[test]

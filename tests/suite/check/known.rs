@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::report;
 
-const OPEN_MPI: &str = "help-mpi-btl-openib.txt openib_xrc_domain_";
+const OPEN_MPI: &str = "mca-btl-openib-device-params.ini openib_xrc_domain_";
 const UCX: &str = "Invalid active_speed on %s:%d: %d IS_GLOBAL";
 const MLNX_UCX: &str = "Invalid active_speed on %s:%d: %d IS_GLOBAL invalid comp_mask !!!";
 const INTEL_MPI: &str = "I_MPI_OFA_USE_XRC 2018 Update 3";
@@ -63,7 +63,7 @@ const CASES: &[(&str, &str, &str, Start, Start)] = &[
         "-DRELEASE=4,1,4",
         NDR,
         With("env OFV_LINK=hdr ofv run -- ", "speed=64"),
-        Meeting("speed=64"),
+        Meeting("speed=64 OMPI_MCA_osc=pt2pt"),
     ),
     (
         OPEN_MPI,
@@ -180,7 +180,7 @@ fn it_names_the_program_and_says_why_and_how_to_turn_xrc_on() {
     ] {
         assert_has(&output, line);
     }
-    build(&scratch, "help-mpi-btl-openib.txt", "-DRELEASE=4,1,4", "-o app");
+    build(&scratch, "mca-btl-openib-device-params.ini", "-DRELEASE=4,1,4", "-o app");
     assert_has(&scratch.ok("ofv sim -- ofv check ./app"), "Open MPI 4.1.4, built without XRC\n");
     // A launcher has the strings, and no verbs.
     scratch
