@@ -1,5 +1,5 @@
 #!/bin/bash
-# Usage: job.sh BUILD_DIR rebuilt|old|modern [OPTION OF ofv sim...]
+# Usage: job.sh BUILD_DIR rebuilt|old|modern|experimental [OPTION OF ofv sim...]
 # Runs exchange.c as four Open MPI ranks on two simulated hosts, with one of the plugins that
 # build-plugin.sh makes. `make mpi-inputs` prepares it.
 set -euo pipefail
@@ -13,7 +13,7 @@ if [[ ! -e $build/mpi/$plugin/mca_btl_openib.so ]]; then
 	exit 2
 fi
 rank=("$build/mpi/exchange")
-[[ $plugin == rebuilt ]] || rank=("$ofv" run -- "${rank[@]}")
+[[ $plugin == rebuilt || $plugin == experimental ]] || rank=("$ofv" run -- "${rank[@]}")
 
 # Open MPI was unpacked, not installed, so it has to be told where it is.
 export OPAL_DESTDIR=$root PMIX_DESTDIR=$root PATH=$root/usr/bin:$PATH:/usr/sbin
@@ -26,11 +26,11 @@ trap 'rm -rf "$TMPDIR"' EXIT
 
 # An X makes a receive queue an XRC one.
 : "${OMPI_MCA_btl_openib_receive_queues:=X,4096,1024:X,12288,512:X,65536,512}"
-export OMPI_MCA_btl_openib_receive_queues
 options=(
-	# Ranks reach each other through the adapter alone, also on one host.
-	--mca btl "openib,self" --mca btl_openib_allow_ib 1 --mca btl_openib_cpc_include udcm
-	--mca btl_openib_warn_default_gid_prefix 0 --mca pml ob1 --mca osc pt2pt
+	# The manual's line. Ranks reach each other through the adapter alone, also on one host.
+	--mca pml ob1 --mca osc pt2pt --mca btl "openib,self" --mca btl_openib_cpc_include udcm
+	--mca btl_openib_receive_queues "$OMPI_MCA_btl_openib_receive_queues" --mca btl_openib_allow_ib 1
+	--mca btl_openib_warn_default_gid_prefix 0 --mca btl_openib_warn_no_device_params_found 0
 	# The hosts share this machine's cores.
 	--host "node1:2,node2:2" --bind-to none --mca mpi_yield_when_idle 1
 	--mca oob_tcp_if_include lo --allow-run-as-root --timeout 170
