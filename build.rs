@@ -43,6 +43,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     link("-Wl,-z,nodelete");
     // The shim finds libibverbs' functions at run time, so no reference would pull it in.
     link("-Wl,--push-state,--no-as-needed,-libverbs,--pop-state");
+    // On aarch64, the static unwinder needs libgcc's atomics.
+    link("-lgcc");
+    // Otherwise a symbol that is missing would show only when the library is loaded.
+    link("-Wl,-z,defs");
     for line in fs::read_to_string(&map)?.lines() {
         if let Some(verb) = line.trim().strip_prefix("ibv_").and_then(|rest| rest.strip_suffix(';'))
         {
