@@ -95,6 +95,19 @@ fn perftest_passes_with_events() {
     assert!(result(&output, "200")[3].parse::<f64>().unwrap() > 0.0, "{output}");
 }
 
+/// A program that polls for the end of a message would see the wrong order too rarely for a test.
+#[test]
+fn the_last_word_of_a_write_is_stored_after_the_rest() {
+    let (scratch, program) = (Scratch::default(), "ib_write_lat -F -n 5 -s 1000");
+    scratch.ok(format!(
+        "strace -f --seccomp-bpf -e pwrite64 -s 0 -o stores \\
+             ofv sim -- {SERVE} '{program}' '{program} $TEST_ADDRESS'"
+    ));
+    let stores = scratch.read("stores");
+    let sizes: Vec<_> = stores.lines().filter_map(|line| line.split(", ").nth(2)).collect();
+    assert_eq!(sizes.windows(2).filter(|pair| pair == &["992", "8"]).count(), 10, "{stores}");
+}
+
 /// With only these transports, UCX fails where it would otherwise fall back to TCP.
 #[test]
 fn ucx_perftest_passes_on_its_verbs_and_its_mlx5_transports() {

@@ -130,7 +130,15 @@ impl Buffer {
         }
     }
 
+    /// The last word arrives after all the rest, because MPI libraries poll a flag at the end of
+    /// a message. The kernel keeps no order within one copy.
     pub fn copy_to(&self, target: &Self) {
-        self.read(|offset, bytes| target.write(offset, bytes));
+        let last_word = self.len().saturating_sub(8);
+        self.read(|offset, bytes| {
+            let (body, end) =
+                bytes.split_at(bytes.len().min(last_word.saturating_sub(offset) as usize));
+            target.write(offset, body);
+            target.write(offset + body.len() as u64, end);
+        });
     }
 }
