@@ -23,7 +23,7 @@ if [[ $processor != ppc64le ]]; then
 	unwinder=$build/unwinder/$processor
 	mkdir -p "$unwinder"
 	ln -sf "$libgcc"/lib/gcc/*/*/libgcc_eh.a "$unwinder/libgcc_eh.a"
-	ln -sf libgcc_eh.a "$unwinder/libgcc_s.a"
+	echo "GROUP(-lgcc_eh -lgcc)" >"$unwinder/libgcc_s.so"
 	flags+=("-Lnative=$unwinder" "-Lnative=$sysroot/usr/lib64" "-Lnative=$sysroot/lib64"
 		"-Clink-arg=--sysroot=$sysroot" "-Clink-arg=-B$sysroot/usr/lib64"
 		"-Clink-arg=-Wl,-rpath-link,$sysroot/lib64:$rdma_core/lib")

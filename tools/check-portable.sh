@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: check-portable.sh DIR
-# Fails if a program or library under DIR needs more than glibc 2.17 offers, needs libgcc_s, or looks for
-# libraries in a fixed directory.
+# Fails if a program or library under DIR needs more than glibc 2.17 offers, needs libgcc_s or a name from
+# no known library, or looks for libraries in a fixed directory.
 set -euo pipefail
 export LC_ALL=C
 status=0
@@ -18,6 +18,11 @@ while IFS= read -r -d '' file; do
 		sort -CV <<<"$needed"$'\n'GLIBC_2.17 || complain "needs $needed"
 	done < <(sed -nE 's/.* Name: (GLIBC_[^ ]+) .*/\1/p' <<<"$dynamic")
 	[[ $dynamic != *'[libgcc_s.'* ]] || complain "needs libgcc_s"
+	# Each of glibc's names has a version. The small libraries of `ofv run` are linked to nothing.
+	if [[ $dynamic == *'[libc.so.6]'* ]]; then
+		unknown=$(readelf --dyn-syms --wide "$file" | awk '$5 == "GLOBAL" && $7 == "UND" && $8 !~ /@/ { print $8 }')
+		[[ -z $unknown ]] || complain "needs ${unknown//$'\n'/, }, which no library had when it was linked"
+	fi
 	if grep -qE 'Library r(un)?path: .*(\[|:)/' <<<"$dynamic"; then
 		complain "looks for libraries in a fixed directory"
 	fi

@@ -100,7 +100,7 @@ for page in dist/man/*.[37]; do
 		[[ $name.$section == "${page##*/}" ]] || link "$installed" "${installed%/*}/$name.$section"
 	done
 done
-for document in README.md C*.md LICENSE-* docs/*.md examples/*; do
+for document in README.md CHANGELOG.md CONTRIBUTING.md LICENSE-* docs/*.md examples/*; do
 	copy "$document" "$share/doc/ofverbs/$document"
 done
 

@@ -64,7 +64,7 @@ impl RdmaCore {
     pub fn bundled(dir: &Path, reason: String) -> Result<Self> {
         let open = |name: &str| {
             let path = dir.join(name);
-            let read = || Library::open(&path.canonicalize()?);
+            let read = || Library::open(&dir.join(path.read_link()?));
             read().with_context(|| format!("cannot read {}; reinstall it", path.display()))
         };
         let providers = PROVIDERS.iter().map(|name| Ok(open(name)?.path)).collect::<Result<_>>()?;

@@ -45,7 +45,8 @@ the_check_for_portability_can_fail() {
 	mkdir newer
 	echo 'int getentropy(void *, unsigned long); int main(void) { return getentropy(0, 0); }' |
 		gcc -xc -Wl,-rpath,/opt,--no-as-needed -o newer/program - -lgcc_s
-	for complaint in "needs GLIBC_2.25" "needs libgcc_s" "fixed directory"; do
+	echo 'int stray(void); int f(void) { return stray(); }' | gcc -xc -shared -fPIC -Wl,--no-as-needed -o newer/library -
+	for complaint in "needs GLIBC_2.25" "needs libgcc_s" "needs stray" "fixed directory"; do
 		fails_with "$complaint" "$root/tools/check-portable.sh" newer
 	done
 }

@@ -5,6 +5,7 @@
 
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -97,8 +98,8 @@ impl Places {
 fn fits(dir: &Path, rdma_core: &RdmaCore) -> bool {
     let Some(facade) = host::loadable(&dir.join(LIBIBVERBS)) else { return false };
     let real = &rdma_core.library;
-    let is_real =
-        |name| rdma_core.dir().join(name).canonicalize().ok() == real.path.canonicalize().ok();
+    let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
+    let is_real = |name| identity(&rdma_core.dir().join(name)) == identity(&real.path);
     let defines = |(_, wanted): &(_, String)| facade.versions.iter().any(|(_, its)| its == wanted);
     // MLNX_OFED's libibmad.so, for one, has another soname.
     let hides = |(name, soname): (_, &str)| {
@@ -168,8 +169,8 @@ pub fn write_libraries(private: &Path, out: &Path) -> Result<()> {
         sets.push((names, bundle, ":$ORIGIN/../../rdma-core"));
     }
     // These last for years of upgrades of rdma-core. After that, `fits` says no.
-    let public = (0..48).map(|number| format!("IBVERBS_1.{number}"));
-    let private = (14..128).map(|number| format!("IBVERBS_PRIVATE_{number}"));
+    let public = (0..40).map(|number| format!("IBVERBS_1.{number}"));
+    let private = (14..100).map(|number| format!("IBVERBS_PRIVATE_{number}"));
     let versions = Vec::from_iter(public.chain(private));
 
     write(out, small_libraries())?;
