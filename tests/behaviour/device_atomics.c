@@ -19,21 +19,18 @@ static void *target(void)
 	return (void *)(((uintptr_t)far->window + LARGEST - 1) / LARGEST * LARGEST);
 }
 
-/* A QP that takes raw requests, towards a QP on the second adapter. */
+/* A QP with these flags of the provider's, towards a QP on the second adapter. */
 static void connect_with(int signal_all, uint32_t flags)
 {
 	struct ibv_qp_init_attr_ex init = {
 		.send_cq = near->send_cq, .recv_cq = near->recv_cq, .qp_type = IBV_QPT_RC, .sq_sig_all = signal_all,
 		.cap = { .max_send_wr = 4, .max_send_sge = 1, .max_inline_data = 180 }, .pd = near->pd,
-		.comp_mask = IBV_QP_INIT_ATTR_PD | IBV_QP_INIT_ATTR_SEND_OPS_FLAGS,
+		.comp_mask = IBV_QP_INIT_ATTR_PD,
 	};
-	struct mlx5dv_qp_init_attr raw = {
-		.comp_mask = MLX5DV_QP_INIT_ATTR_MASK_SEND_OPS_FLAGS | MLX5DV_QP_INIT_ATTR_MASK_QP_CREATE_FLAGS,
-		.send_ops_flags = MLX5DV_QP_EX_WITH_RAW_WQE, .create_flags = flags,
-	};
+	struct mlx5dv_qp_init_attr own = { .comp_mask = MLX5DV_QP_INIT_ATTR_MASK_QP_CREATE_FLAGS, .create_flags = flags };
 	struct ibv_qp_attr attr;
 
-	CHECK(qp = mlx5dv_create_qp(near->context, &init, &raw));
+	CHECK(qp = mlx5dv_create_qp(near->context, &init, &own));
 	responder = rc_qp(far);
 	for (enum ibv_qp_state state = IBV_QPS_INIT; state <= IBV_QPS_RTS; state++) {
 		OK(ibv_modify_qp(qp, &attr, prepare(&attr, far->context, state, responder->qp_num)));
@@ -70,6 +67,33 @@ static void reorder(void *to, const void *from, int length, int size)
 		((char *)to)[i] = ((const char *)from)[htobe16(1) == 1 ? i : i ^ (size == 4 ? 3 : 7)];
 }
 
+/*
+ * Posts a write of the same size, and replaces it in the ring while a send that has no receive
+ * buffer holds the adapter up. Only rdma-core 36 and later have a verb for raw requests.
+ */
+static enum ibv_wc_status perform_raw(const void *wqe, int segments)
+{
+	struct ibv_sge sge = sge_of(near, near->outbox, 16 * (segments - 2) - 4);
+	struct ibv_send_wr wait = request(IBV_WR_SEND, NULL, 0), stand_in = request(IBV_WR_RDMA_WRITE, &sge, 0), *bad;
+	struct mlx5dv_qp ring = { 0 };
+	struct ibv_recv_wr *bad_receive;
+	uint32_t start;
+
+	OK(mlx5dv_init_obj(&(struct mlx5dv_obj){ .qp = { qp, &ring } }, MLX5DV_OBJ_QP));
+	wait.num_sge = 0;
+	stand_in.send_flags |= IBV_SEND_INLINE;
+	OK(ibv_post_send(qp, &wait, &bad));
+	start = be32toh(ring.dbrec[MLX5_SND_DBR]) * ring.sq.stride;
+	OK(ibv_post_send(qp, &stand_in, &bad));
+	for (int i = 0; i < 16 * segments; i++)
+		((char *)ring.sq.buf)[(start + i) % (ring.sq.wqe_cnt * ring.sq.stride)] = ((const char *)wqe)[i];
+	__sync_synchronize();
+	OK(ibv_post_recv(responder, &(struct ibv_recv_wr){ 0 }, &bad_receive));
+	OK(completion(far->recv_cq).status);
+	OK(completion(near->send_cq).status);
+	return completion(near->send_cq).status;
+}
+
 /* The operands follow one another, in the host's order. The reply goes to the outbox. */
 static enum ibv_wc_status masked(int opcode, int size, const void *operands)
 {
@@ -77,15 +101,11 @@ static enum ibv_wc_status masked(int opcode, int size, const void *operands)
 		.remote = { htobe64(address), htobe32(rkey), 0 },
 	};
 	int length = size * (opcode == MASKED_SWAP ? 4 : 2), segments = (length + 15) / 16;
-	struct ibv_qp_ex *poster = ibv_qp_to_qp_ex(qp);
 
 	mlx5dv_set_ctrl_seg(&wqe.control, 0, opcode, 8 + __builtin_ctz(size) - 2, qp->qp_num, MLX5_WQE_CTRL_CQ_UPDATE, 3 + segments, 0, 0);
 	reorder(wqe.rest, operands, length, size);
 	mlx5dv_set_data_seg((void *)(wqe.rest + 16 * segments), size, near->mr->lkey, (uintptr_t)near->outbox);
-	ibv_wr_start(poster);
-	mlx5dv_wr_raw_wqe(mlx5dv_qp_ex_from_ibv_qp_ex(poster), &wqe);
-	OK(ibv_wr_complete(poster));
-	return completion(near->send_cq).status;
+	return perform_raw(&wqe, 3 + segments);
 }
 
 static enum ibv_wc_status plain(enum ibv_wr_opcode opcode, uint32_t length)

@@ -79,13 +79,13 @@ SIM_TEST(only_a_full_member_reaches_its_partition, "--limited-pkey --model conne
 
 SIM_TEST(roce_has_two_addresses_in_two_versions, "--link ethernet --model connectx-7")
 {
-	struct ibv_gid_entry gids[8];
-
 	node = node_open(-1);
-	CHECK_EQ(ibv_query_gid_table(node->context, gids, COUNT(gids), 0), 4);
 	for (int i = 0; i < 4; i++) {
-		CHECK_EQ(gids[i].gid_type, i % 2 ? IBV_GID_TYPE_ROCE_V2 : IBV_GID_TYPE_ROCE_V1);
-		CHECK_EQ(IN6_IS_ADDR_V4MAPPED((struct in6_addr *)&gids[i].gid), i >= 2);
+		union ibv_gid gid;
+
+		OK(ibv_query_gid(node->context, 1, i, &gid));
+		CHECK_EQ(gid.raw[0] == 0xfe, i < 2);
+		CHECK_EQ(gid.raw[11] == 0xff, i >= 2);
 		OK(both(0, i, i));
 	}
 	CHECK_EQ(outcome((struct end){ 0, 2, 2 }, (struct end){ 0, 3, 3 }), IBV_WC_RETRY_EXC_ERR);
