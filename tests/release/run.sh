@@ -20,8 +20,11 @@ else
 	suites+=(behaviour/{attributes,habits,one_qp} mlnx/{objects,queries,work})
 	peers+=(experimental)
 fi
-# These tests of the release's say that something is refused or absent which is served today.
-served_since=()
+# Each of these tests of 1.1.0 demands that a bit is refused or absent which is served today.
+served_since=(creating_a_qp_refuses_what_is_not_served modifying_a_qp_refuses_what_is_not_served_and_changes_nothing
+	a_region_has_the_access_that_it_was_given a_cq_raises_events_on_its_channel_and_holds_it_once
+	moderation_reaches_the_provider posting_refuses_what_is_not_served
+	a_device_has_its_standard_attributes_and_no_experimental_capability)
 
 # install_tree CHECKOUT BUILD_DIR
 install_tree() { PREFIX=$prefix LIBDIR=lib DESTDIR='' "$1/tools/install.sh" install "$2/release"; }
@@ -101,12 +104,14 @@ its_source_still_builds_on_route() {
 # A TEST holds on any adapter. With a device named, it asks the simulator nothing, so it does not
 # depend on how either version uses the adapter.
 the_releases_tests_pass_for() {
-	local tests
+	local tests failed=0
 	tests=$("./$1" --list | awk '$2 == "any" { print $1 }')
 	[[ $tests ]]
 	for test in $tests; do
-		[[ " ${served_since[*]} " == *" $test "* ]] || OFVERBS_TEST_DEVICE=mlx5_0 timeout 180 ofv sim -- "./$1" "$test"
+		[[ " ${served_since[*]} " == *" $test "* ]] ||
+			OFVERBS_TEST_DEVICE=mlx5_0 timeout 180 ofv sim -- "./$1" "$test" || failed=1
 	done
+	((!failed))
 }
 
 no_flag_or_JSON_field_has_gone() {
