@@ -49,18 +49,22 @@ demo: need-build all
 	$(OFV) build -- $(CC) -Wall -Wextra -o $(TARGET)/shared_receive examples/shared_receive.c -libverbs
 	$(OFV) sim -- $(TARGET)/shared_receive
 
-# Debian's Open MPI, a program for it, and its openib plugin for each XRC API.
-mpi-inputs: need-build need-mpi $(MPI)/old/mca_btl_openib.so $(MPI)/modern/mca_btl_openib.so
+# Debian's Open MPI, a program for it, and its openib plugin for each API.
+mpi-inputs: need-build need-mpi $(MPI)/old/mca_btl_openib.so $(MPI)/modern/mca_btl_openib.so \
+	$(MPI)/experimental/mca_btl_openib.so
 
 $(MPI)/exchange: tests/mpi/unpack.sh tests/mpi/exchange.c
 	@tools/fetch-sources.sh $(TARGET) openmpi
 	@tests/mpi/unpack.sh $(TARGET)
 
-$(MPI)/old/mca_btl_openib.so: tests/mpi/build-plugin.sh $(STAGED) | $(MPI)/exchange
+$(MPI)/old/mca_btl_openib.so: tests/mpi/build-plugin.sh tests/old/standin.sh $(STAGED) | $(MPI)/exchange
 	@tests/mpi/build-plugin.sh $(TARGET) legacy
 
 $(MPI)/modern/mca_btl_openib.so: tests/mpi/build-plugin.sh | $(MPI)/exchange
 	@tests/mpi/build-plugin.sh $(TARGET) modern
+
+$(MPI)/experimental/mca_btl_openib.so: tests/mpi/build-plugin.sh $(STAGED) | $(MPI)/exchange
+	@tests/mpi/build-plugin.sh $(TARGET) experimental
 
 demo-mpi: need-build need-mpi $(MPI)/old/mca_btl_openib.so
 	tests/mpi/job.sh $(TARGET) rebuilt --trace $(MPI)/trace
