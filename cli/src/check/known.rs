@@ -39,6 +39,7 @@ pub enum When {
     From(Release),
     /// The file also has this string.
     Has(&'static str),
+    Lacks(&'static str),
     /// It has MLNX_OFED's inline verbs.
     Experimental,
     ModernXrc,
@@ -51,7 +52,6 @@ pub enum When {
     LockedBelowMib(u64),
 }
 
-#[derive(PartialEq)]
 pub enum Cure {
     OfvRun,
     Flag(&'static str),
@@ -62,11 +62,18 @@ pub enum Cure {
     OlderLink,
     /// Something that a command cannot do.
     Advice(&'static str),
-    Impossible,
+    /// The same, and without it there is no command.
+    Impossible(&'static str),
 }
 
 const fn need(when: &'static [When], cure: Cure, why: &'static str) -> Need {
     Need { when, cure, why }
+}
+
+impl Cure {
+    pub fn is_impossible(&self) -> bool {
+        matches!(self, Impossible(_))
+    }
 }
 
 impl Need {
@@ -76,6 +83,7 @@ impl Need {
 }
 
 const DROPS_PORT: &str = "it drops a port whose speed it does not know, and falls back to TCP";
+const OTHER_PORT: Cure = Impossible("an InfiniBand port that needs no GRH");
 const ONLY_LIDS: &str = "it addresses its peers by LID alone";
 const TURNS_XRC_ON: &str = "this turns XRC on";
 const CONNECTS_XRC: &str = "this is its way to connect XRC QPs";
@@ -135,8 +143,8 @@ pub const PROGRAMS: &[Program] = &[
                 OfvRun,
                 "it would crash in MPI_Finalize, on a fault of the mlx5 provider",
             ),
-            need(&[ForXrc, OnlyRoce], Impossible, ONLY_LIDS),
-            need(&[ForXrc, OnlyGrh], Impossible, ONLY_LIDS),
+            need(&[ForXrc, OnlyRoce], OTHER_PORT, ONLY_LIDS),
+            need(&[ForXrc, OnlyGrh], OTHER_PORT, ONLY_LIDS),
         ],
     },
     Program {
@@ -159,7 +167,7 @@ pub const PROGRAMS: &[Program] = &[
             need(
                 &[OnlyGrh, Has("IS_GLOBAL")],
                 Set("UCX_IB_IS_GLOBAL", "y"),
-                "most of these releases do not see that a port needs a GRH",
+                "1.8 and earlier do not see that a port needs a GRH",
             ),
         ],
     },
@@ -180,7 +188,11 @@ pub const PROGRAMS: &[Program] = &[
                 "with less locked memory it does not use InfiniBand",
             ),
             need(&[ForXrc], Set("I_MPI_FABRICS", "shm:ofa"), "this fabric is the one that has XRC"),
-            need(&[ForXrc], Set("I_MPI_OFA_USE_XRC", "1"), TURNS_XRC_ON),
+            need(
+                &[ForXrc],
+                Set("I_MPI_OFA_USE_XRC", "1"),
+                "this asks for XRC, but 2018.0.3 has used RC all the same; OFV_SUMMARY=1 shows which",
+            ),
         ],
     },
     Program {
@@ -215,14 +227,23 @@ pub const PROGRAMS: &[Program] = &[
         xrc_mark: Some("GASNET_USE_XRC"),
         release: |_| None,
         needs: &[
-            need(&[OnlyRoce], Impossible, ONLY_LIDS),
-            need(&[OnlyGrh], Impossible, ONLY_LIDS),
+            need(&[OnlyRoce], OTHER_PORT, ONLY_LIDS),
+            need(&[OnlyGrh], OTHER_PORT, ONLY_LIDS),
             need(
                 &[ForXrc],
                 Set("GASNET_USE_SRQ", "1"),
                 "its XRC needs shared receive queues, which small jobs do without",
             ),
-            need(&[ForXrc], Set("GASNET_USE_XRC", "1"), TURNS_XRC_ON),
+            need(
+                &[ForXrc],
+                Set("GASNET_USE_XRC", "1"),
+                "this turns XRC on, in a job with several hosts and several ranks on one of them",
+            ),
+            need(
+                &[ForXrc, Lacks("GASNET_SUPERNODE_MAXSIZE")],
+                Impossible("a build with `--enable-pshm`"),
+                "without shared memory between ranks it uses RC, and does not say so",
+            ),
         ],
     },
 ];
@@ -262,6 +283,7 @@ impl fmt::Display for When {
             Before(release) => write!(out, "before {}", dotted(*release)),
             From(release) => write!(out, "from {}", dotted(*release)),
             Has(text) => write!(out, "if it has the string `{text}`"),
+            Lacks(text) => write!(out, "if it lacks the string `{text}`"),
             Experimental => write!(out, "built on MLNX_OFED"),
             ModernXrc => write!(out, "built on the modern XRC verbs"),
             FasterThan(speed) => {
@@ -284,8 +306,7 @@ impl fmt::Display for Cure {
             Set(name, value) => write!(out, "`{name}={value}`"),
             Link(speed) => write!(out, "`OFV_LINK={}`", name_of(*speed)),
             OlderLink => write!(out, "the older link that `ofv run` reports"),
-            Advice(text) => write!(out, "{text}"),
-            Impossible => write!(out, "an InfiniBand port that needs no GRH"),
+            Advice(text) | Impossible(text) => write!(out, "{text}"),
         }
     }
 }

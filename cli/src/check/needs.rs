@@ -44,7 +44,9 @@ impl Search {
         for (found, program) in self.0.iter_mut().zip(PROGRAMS) {
             let conditions = program.needs.iter().flat_map(|need| need.when);
             let wanted = conditions
-                .filter_map(|when| if let When::Has(text) = when { Some(*text) } else { None })
+                .filter_map(|when| {
+                    if let When::Has(text) | When::Lacks(text) = when { Some(*text) } else { None }
+                })
                 .chain([program.mark])
                 .chain(program.xrc_mark);
             let present = wanted.filter(|text| memmem::find(bytes, text.as_bytes()).is_some());
@@ -100,8 +102,8 @@ impl Plan {
                 .iter()
                 .filter(|need| need.when.iter().all(|when| found.meets(when, node))),
         );
-        if needs.iter().any(|need| is_for_xrc(need) && need.cure == Cure::Impossible) {
-            needs.retain(|need| !is_for_xrc(need) || need.cure == Cure::Impossible);
+        if needs.iter().any(|need| is_for_xrc(need) && need.cure.is_impossible()) {
+            needs.retain(|need| !is_for_xrc(need) || need.cure.is_impossible());
         }
         let mut applied = Vec::new();
         for need in needs {
@@ -114,10 +116,10 @@ impl Plan {
             }
             if is_for_xrc(need) {
                 self.for_xrc.push(cure);
-            } else if *cure == Cure::Impossible {
+            } else if let Cure::Impossible(what) = cure {
                 let (name, why) = (program.name, need.why);
                 self.obstacle = Some(format!(
-                    "uses {name}, which cannot run on this host's ports: {why}; use an InfiniBand port that needs no GRH"
+                    "uses {name}, which cannot run on this host's ports: {why}; use {what}"
                 ));
             } else {
                 apply(cure, &mut self.command);
@@ -142,7 +144,7 @@ impl Plan {
     pub fn xrc_command(&self) -> Option<Command> {
         let mut command = self.command.clone();
         self.for_xrc.iter().for_each(|cure| apply(cure, &mut command));
-        self.for_xrc.iter().any(|&cure| *cure != Cure::Impossible).then_some(command)
+        self.for_xrc.iter().any(|cure| !cure.is_impossible()).then_some(command)
     }
 }
 
@@ -155,7 +157,7 @@ fn apply(cure: &Cure, command: &mut Command) {
             command.link = Some(command.link.map_or(speed, |its| its.min(speed)));
             command.run_with(None);
         }
-        Cure::Advice(_) | Cure::Impossible => {}
+        Cure::Advice(_) | Cure::Impossible(_) => {}
     }
 }
 
@@ -171,6 +173,7 @@ impl Found {
             When::Before(release) => self.release < Some(release),
             When::From(release) => self.release >= Some(release),
             When::Has(text) => self.strings.contains(text),
+            When::Lacks(text) => !self.strings.contains(text),
             When::Experimental => self.traits.has_experimental_verbs,
             When::ModernXrc => !self.traits.has_legacy_xrc,
             When::FasterThan(speed) => node.may_have(|link| link.speed > speed),

@@ -37,8 +37,7 @@ impl Uses {
         for import in &symbols.imports {
             let name = &import.symbol.name;
             uses.verbs |= name.starts_with("ibv_") || name.starts_with("ofv_");
-            let verb = name.replacen("ofv_", "ibv_", 1);
-            uses.missing_features.extend(experimental::missing_feature(&verb));
+            uses.missing_features.extend(experimental::missing_feature(name));
             if is_legacy(name) {
                 if import.is_weak { &mut uses.optional } else { &mut uses.imported }
                     .insert(name.clone());

@@ -12,7 +12,7 @@ const UCX: &str = "Invalid active_speed on %s:%d: %d IS_GLOBAL";
 const MLNX_UCX: &str = "Invalid active_speed on %s:%d: %d IS_GLOBAL invalid comp_mask !!!";
 const INTEL_MPI: &str = "I_MPI_OFA_USE_XRC 2018 Update 3";
 const MVAPICH2: &str = "MV2_IBA_HCA MV2_USE_RoCE Invalid link speed";
-const GASNET: &str = "GASNET_IBV_PORTS GASNET_USE_XRC";
+const GASNET: &str = "GASNET_IBV_PORTS GASNET_USE_XRC GASNET_SUPERNODE_MAXSIZE";
 
 const NDR: &str = "--model connectx-7";
 const ROCE: &str = "--link ethernet";
@@ -100,6 +100,7 @@ const CASES: &[(&str, &str, &str, Start, Start)] = &[
     (MVAPICH2, "", NDR, With("env OFV_LINK=hdr ofv run -- ", "speed=64"), Never),
     (MVAPICH2, "-DOLD", ROCE, Meeting("MV2_USE_RoCE=1"), Meeting("MV2_USE_RoCE=1 MV2_USE_XRC=1")),
     (GASNET, "-DREBUILT", "", With("", ""), Meeting("GASNET_USE_SRQ=1 GASNET_USE_XRC=1")),
+    ("GASNET_IBV_PORTS GASNET_USE_XRC", "", "", With("", ""), Never),
     (GASNET, "-DREBUILT", ROCE, Never, Never),
     (GASNET, "-DREBUILT", GRH, Never, Never),
 ];
