@@ -6,37 +6,58 @@
 
 use std::mem::MaybeUninit;
 
+use rdma_sys::ibv_sge;
+
 use super::bits::NOT_SERVED;
-use super::request::{EXT_ATOMIC_INLINE, MASKED_SWAP, SendWr, WITH_CALC};
+use super::request::{EXT_ATOMIC_INLINE, MASKED_SWAP, Masked, SendWr, WITH_CALC};
 use crate::error::{Error, Result};
 use crate::verbs::send_queue::{SendQueue, reply_buffer};
 
 /// Each size in bytes that is served is a bit here.
 pub const SIZES: u64 = 4 | 8 | 16 | 32;
 
-const ADAPTERS_SWAP: u64 = 0x14;
-const ADAPTERS_ADD: u64 = 0x15;
+const ADAPTERS_SWAP: u32 = 0x14;
+const ADAPTERS_ADD: u32 = 0x15;
 /// In the opcode's modifier, beside the logarithm of the size in units of 4 bytes.
-const EXTENDED: u64 = 8;
+const EXTENDED: u32 = 8;
 
 const FENCE: u8 = 0x80;
+/// The weaker fence, after a request that has bound or invalidated a key.
+const INITIATOR_FENCE: u8 = 0x20;
 const COMPLETE: u8 = 0x08;
 const SOLICIT: u8 = 0x02;
-/// For each mix of IBV_SEND_FENCE, IBV_SEND_SIGNALED and IBV_SEND_SOLICITED.
-static CONTROL_BITS: [u8; 8] = [
-    0,
-    FENCE,
-    COMPLETE,
-    COMPLETE | FENCE,
-    SOLICIT,
-    SOLICIT | FENCE,
-    SOLICIT | COMPLETE,
-    SOLICIT | COMPLETE | FENCE,
+/// The second half of the control segment, for each mix of IBV_SEND_FENCE, IBV_SEND_SIGNALED and
+/// IBV_SEND_SOLICITED.
+static CONTROL_BITS: [u64; 8] = [
+    second_half(0),
+    second_half(FENCE),
+    second_half(COMPLETE),
+    second_half(COMPLETE | FENCE),
+    second_half(SOLICIT),
+    second_half(SOLICIT | FENCE),
+    second_half(SOLICIT | COMPLETE),
+    second_half(SOLICIT | COMPLETE | FENCE),
 ];
 
-/// A compare-and-swap of 32 bytes on XRC.
-const LONGEST: usize = 12;
-type Segment = [u64; 2];
+const fn second_half(bits: u8) -> u64 {
+    u64::from_ne_bytes([0, 0, 0, bits, 0, 0, 0, 0])
+}
+
+/// A compare-and-swap of 32 bytes on XRC has 12 segments of 4 words.
+#[repr(C, align(16))]
+pub struct Request(MaybeUninit<[u32; 12 * 4]>);
+
+/// The byte of the control segment that asks for a fence, a completion and an event.
+const CONTROL_BITS_AT: usize = 11;
+
+/// What a request has besides `ext_op`.
+struct Envelope<'a> {
+    qp_number: u32,
+    remote_srq: Option<u32>,
+    is_swap: bool,
+    control_bits: u64,
+    reply: Option<&'a ibv_sge>,
+}
 
 /// # Safety
 /// The queue must be started and have room, and the request must be a valid masked atomic.
@@ -44,83 +65,148 @@ type Segment = [u64; 2];
 pub unsafe fn add(queue: SendQueue, wr: *const SendWr) -> Result<()> {
     // SAFETY: the caller vouches for both.
     unsafe {
-        match (*wr).exp_send_flags & (EXT_ATOMIC_INLINE | WITH_CALC) {
-            EXT_ATOMIC_INLINE => {}
-            0 => return Err(Error::invalid("it needs IBV_EXP_SEND_EXT_ATOMIC_INLINE")),
-            _ => return Err(NOT_SERVED),
+        let (flags, masked) = ((*wr).exp_send_flags, &raw const (*wr).masked);
+        if flags & WITH_CALC != 0 {
+            return Err(NOT_SERVED);
         }
-        let mut request = MaybeUninit::<[Segment; LONGEST]>::uninit();
-        let start = request.as_mut_ptr().cast::<u64>();
-        match (*wr).masked.log_size {
-            3 => build::<8>(queue, wr, start),
-            2 => build::<4>(queue, wr, start),
-            4 => build::<16>(queue, wr, start),
-            5 => build::<32>(queue, wr, start),
-            _ => Err(Error::invalid("a masked atomic has 4, 8, 16 or 32 bytes")),
-        }?;
-        queue.add_raw((*wr).wr_id, start);
+        if flags & EXT_ATOMIC_INLINE == 0 {
+            return Err(Error::invalid("it needs IBV_EXP_SEND_EXT_ATOMIC_INLINE"));
+        }
+        let size = 1u64.checked_shl((*masked).log_size).unwrap_or(0);
+        if size & SIZES == 0 || size > queue.atomic_size().into() {
+            return Err(Error::invalid(
+                "its size must be 4, 8, 16 or 32, and within max_atomic_arg",
+            ));
+        }
+        let asked = *CONTROL_BITS.get_unchecked(flags as usize % CONTROL_BITS.len());
+        let envelope = Envelope {
+            qp_number: queue.number(),
+            remote_srq: queue.is_xrc().then(|| (*wr).remote_srq),
+            is_swap: (*wr).exp_opcode == MASKED_SWAP,
+            control_bits: asked | second_half(queue.signal()),
+            reply: reply_buffer((*wr).sg_list, (*wr).num_sge as usize),
+        };
+        let mut request = Request::new();
+        match size {
+            4 => request.fill::<4>(masked, envelope),
+            8 => request.fill::<8>(masked, envelope),
+            16 => request.fill::<16>(masked, envelope),
+            _ => request.fill::<32>(masked, envelope),
+        }
+        request.add_fence(queue);
+        queue.add_raw((*wr).wr_id, request.as_ptr());
     }
     Ok(())
 }
 
-#[inline(always)]
-#[allow(unsafe_op_in_unsafe_fn, reason = "`add` has the contract, and room for the longest")]
-unsafe fn build<const SIZE: usize>(
-    queue: SendQueue,
-    wr: *const SendWr,
-    start: *mut u64,
-) -> Result<()> {
-    if SIZE > queue.atomic_size().into() {
-        return Err(Error::invalid("it is larger than the QP's max_atomic_arg"));
+#[allow(
+    unsafe_op_in_unsafe_fn,
+    reason = "the caller vouches for the request, and the longest fits"
+)]
+impl Request {
+    pub fn new() -> Self {
+        Self(MaybeUninit::uninit())
     }
-    let mut end = start.add(2);
-    let mut push = |word: u64| {
-        end.write(word.to_be());
-        end = end.add(1);
-    };
-    let halves = |first: u32, second: u32| u64::from(first) << 32 | u64::from(second);
 
-    if queue.is_xrc() {
-        push(halves((*wr).remote_srq, 0));
-        push(0);
+    pub fn as_ptr(&self) -> *const u32 {
+        self.0.as_ptr().cast()
     }
-    push((*wr).masked.remote_addr);
-    push(halves((*wr).masked.rkey, 0));
 
-    let operand = |index: usize| (&raw const (*wr).masked.operands).cast::<u64>().add(index).read();
-    let mut push_pair = |first: u64, second: u64| match SIZE {
-        4 => push(halves(first as u32, second as u32)),
-        8 => [first, second].into_iter().for_each(&mut push),
-        _ => [first, second].into_iter().for_each(|address| {
-            (0..SIZE / 8).for_each(|word| push((address as *const u64).add(word).read_unaligned()));
-        }),
-    };
-    let opcode = if (*wr).exp_opcode == MASKED_SWAP {
-        // The values and then the masks, each with that of the swap first.
-        push_pair(operand(2), operand(1));
-        push_pair(operand(3), operand(0));
-        ADAPTERS_SWAP
-    } else {
-        push_pair(operand(0), operand(1));
-        if SIZE == 4 {
-            push(0);
+    /// Fills it in, and returns true, if `wr` is what taking or releasing a lock looks like: a lone
+    /// masked atomic of 8 bytes, with no flag that it would ignore. That needs few checks,
+    /// and can be built before the queue is started. The queue must be an everyday one, and the request
+    /// have one buffer.
+    #[inline(always)]
+    pub unsafe fn fill_if_everyday<const OPCODE: u32>(
+        &mut self,
+        queue: SendQueue,
+        wr: *const SendWr,
+    ) -> bool {
+        let flags = (*wr).exp_send_flags.wrapping_sub(EXT_ATOMIC_INLINE);
+        let is_everyday = (*wr).next.is_null()
+            && (*wr).masked.log_size == 3
+            && flags < CONTROL_BITS.len() as u64
+            && (*(*wr).sg_list).length != 0;
+        if is_everyday {
+            let envelope = Envelope {
+                qp_number: queue.number(),
+                remote_srq: None,
+                is_swap: OPCODE == MASKED_SWAP,
+                control_bits: *CONTROL_BITS.get_unchecked(flags as usize),
+                reply: Some(&*(*wr).sg_list),
+            };
+            self.fill::<8>(&raw const (*wr).masked, envelope);
         }
-        ADAPTERS_ADD
-    };
-    if let Some(reply) = reply_buffer((*wr).sg_list, (*wr).num_sge as usize) {
-        push(halves(SIZE as u32, reply.lkey));
-        push(reply.addr);
+        is_everyday
     }
 
-    let modifier = EXTENDED | u64::from(SIZE.ilog2() - 2);
-    let segments = end.offset_from_unsigned(start) as u64 / 2;
-    let asked = *CONTROL_BITS.get_unchecked((*wr).exp_send_flags as usize % CONTROL_BITS.len());
-    let (fence, signal) = queue.fence_and_signal();
-    // A fence that the program asks for includes the weaker one that the queue may need.
-    let bits = signal | asked | if asked & FENCE == 0 { fence } else { 0 };
-    // The provider fills in the request's place in the queue.
-    start
-        .write((modifier << 56 | opcode << 32 | u64::from(queue.number() << 8) | segments).to_be());
-    start.add(1).write((u64::from(bits) << 32).to_be());
-    Ok(())
+    /// Asks for the fence that the queue may need, unless the program has asked for a stronger one.
+    #[inline(always)]
+    pub unsafe fn add_fence(&mut self, queue: SendQueue) {
+        let bits = self.0.as_mut_ptr().cast::<u8>().add(CONTROL_BITS_AT);
+        if queue.needs_fence() && bits.read_volatile() & FENCE == 0 {
+            *bits |= INITIATOR_FENCE;
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn fill<const SIZE: usize>(&mut self, masked: *const Masked, envelope: Envelope) {
+        let start = self.0.as_mut_ptr().cast::<u32>();
+        let mut body = Writer(start.add(4));
+        if let Some(srq) = envelope.remote_srq {
+            body.words([srq, 0, 0, 0]);
+        }
+        body.double_word((*masked).remote_addr);
+        body.double_word(u64::from((*masked).rkey) << 32);
+        // Of a swap, the values come before the masks, and each time the swap's before the compare's.
+        let (opcode, order) = match envelope.is_swap {
+            true => (ADAPTERS_SWAP, &[2, 1, 3, 0][..]),
+            false => (ADAPTERS_ADD, &[0, 1][..]),
+        };
+        for &index in order {
+            let operand = (&raw const (*masked).operands).cast::<u64>().add(index).read();
+            match SIZE {
+                4 => body.words([operand as u32]),
+                8 => body.double_word(operand),
+                _ => (0..SIZE / 8).for_each(|word| {
+                    body.double_word((operand as *const u64).add(word).read_unaligned());
+                }),
+            }
+        }
+        if SIZE == 4 && !envelope.is_swap {
+            body.words([0, 0]);
+        }
+        if let Some(reply) = envelope.reply {
+            body.words([SIZE as u32, reply.lkey]);
+            body.double_word(reply.addr);
+        }
+
+        // The provider adds the request's place in the queue to the first word.
+        let mut control = Writer(start);
+        let modifier = EXTENDED | (SIZE.ilog2() - 2);
+        let segments = body.0.offset_from_unsigned(start) as u32 / 4;
+        control.words([modifier << 24 | opcode, envelope.qp_number << 8 | segments]);
+        control.0.cast::<u64>().write(envelope.control_bits);
+    }
+}
+
+/// Appends big-endian numbers. There must be room, and a double word must be aligned.
+struct Writer(*mut u32);
+
+#[allow(unsafe_op_in_unsafe_fn, reason = "the type's contract covers both")]
+impl Writer {
+    #[inline(always)]
+    unsafe fn words<const N: usize>(&mut self, words: [u32; N]) {
+        for word in words {
+            // Otherwise the compiler joins two words before it stores them, which takes longer.
+            self.0.write_volatile(word.to_be());
+            self.0 = self.0.add(1);
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn double_word(&mut self, value: u64) {
+        self.0.cast::<u64>().write(value.to_be());
+        self.0 = self.0.add(2);
+    }
 }

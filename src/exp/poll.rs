@@ -43,7 +43,8 @@ pub fn expect_timestamps() {
 pub unsafe fn cq(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) -> c_int {
     // SAFETY: the caller vouches for the pointers.
     unsafe {
-        if cq.is_null() || stride < PLAIN_STRIDE.load(Relaxed) {
+        // Unlike an atomic load, this becomes part of the comparison. Either value will do in a race.
+        if cq.is_null() || stride < PLAIN_STRIDE.as_ptr().read_volatile() {
             return with_a_closer_look(cq, wanted, wc, stride);
         }
         plain(cq, wanted, wc, stride)

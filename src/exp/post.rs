@@ -1,6 +1,6 @@
 //! Posting sends. A provider wants the flags in another place, and the caller's requests are not
-//! the shim's to change. So they are copied to the stack in batches, or where the QP takes masked
-//! atomics, handed over one by one.
+//! the shim's to change. So they are copied to the stack in batches, unless the QP takes masked
+//! atomics.
 
 use std::ffi::c_int;
 use std::mem::MaybeUninit;
@@ -10,20 +10,17 @@ use rdma_sys::ibv_qp_type::IBV_QPT_RAW_PACKET;
 use rdma_sys::ibv_wr_opcode::IBV_WR_LOCAL_INV;
 use rdma_sys::{ibv_qp, ibv_send_wr};
 
-use super::bits::NOT_SERVED;
-use super::masked;
-use super::request::{
-    FLAGS, IP_CSUM, MASKED_ADD, MASKED_SWAP, SHARED_SIZE, STANDARD_FLAGS, SendWr, check_standard,
-};
-use crate::error::{Errno, Error, Result};
-use crate::os::cancel;
-use crate::verbs::send_queue::SendQueue;
-use crate::verbs::{data_path, mlx5, wrapped};
+use super::enqueue;
+use super::refusal::{fail_at, refuse};
+use super::request::{IP_CSUM, SHARED_SIZE, STANDARD_FLAGS, SendWr, check_standard};
+use crate::verbs::send_queue::{SendQueue, Sort};
+use crate::verbs::{data_path, wrapped};
 
 /// How many requests go to the provider at once, and so share a doorbell.
 const BATCH: usize = 30;
 
-/// Like `ibv_post_send`, this posts the requests before the first that fails.
+/// Like `ibv_post_send`, this posts the requests before the first that fails. The ways to do it are
+/// `extern "C"` functions, so that this can jump to one.
 #[inline(always)]
 pub unsafe fn send(qp: *mut ibv_qp, wr: *mut SendWr, bad_wr: *mut *mut SendWr) -> c_int {
     // SAFETY: the caller vouches for the QP and the list.
@@ -31,54 +28,12 @@ pub unsafe fn send(qp: *mut ibv_qp, wr: *mut SendWr, bad_wr: *mut *mut SendWr) -
         if qp.is_null() {
             return data_path::refuse(wr, bad_wr);
         }
-        match SendQueue::of(qp) {
+        match SendQueue::sort(qp) {
             _ if wr.is_null() => 0,
-            Some(queue) => one_by_one(queue, wr, bad_wr),
-            None => in_batches::<true>(qp, wr, bad_wr),
+            Sort::Unmarked => in_batches::<true>(qp, wr, bad_wr),
+            Sort::Everyday(queue) => enqueue::everyday(queue, wr, bad_wr),
+            Sort::Other => unusual(qp, wr, bad_wr),
         }
-    }
-}
-
-/// It is `extern "C"`, like the next, so that [`send`] can jump here.
-#[inline(never)]
-#[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
-unsafe extern "C" fn one_by_one(
-    queue: SendQueue,
-    first: *mut SendWr,
-    bad_wr: *mut *mut SendWr,
-) -> c_int {
-    // SAFETY: the caller vouches for the list, and each request is added only where it has room.
-    unsafe {
-        queue.start();
-        let (mut wr, mut added) = (first, 0);
-        loop {
-            if let Err(error) = add(queue, wr, added) {
-                return match queue.complete() {
-                    0 => refuse(queue.as_ptr(), wr, error, bad_wr),
-                    code => fail_at(first, 0, code, bad_wr),
-                };
-            }
-            (wr, added) = ((*wr).next, added + 1);
-            if wr.is_null() {
-                return match queue.complete() {
-                    0 => 0,
-                    code => fail_at(first, 0, code, bad_wr),
-                };
-            }
-        }
-    }
-}
-
-#[inline(always)]
-unsafe fn add(queue: SendQueue, wr: *const SendWr, added: u32) -> Result<()> {
-    // SAFETY: the caller vouches for the request, whose start is an `ibv_send_wr`.
-    unsafe {
-        queue.check_room(added, (*wr).num_sge)?;
-        if matches!((*wr).exp_opcode, MASKED_SWAP | MASKED_ADD) {
-            return masked::add(queue, wr);
-        }
-        check_standard((*wr).exp_opcode, (*wr).exp_send_flags)?;
-        queue.add(wr.cast(), ((*wr).exp_send_flags & STANDARD_FLAGS) as u32)
     }
 }
 
@@ -135,12 +90,17 @@ unsafe extern "C" fn in_batches<const PLAIN: bool>(
 }
 
 #[cold]
-unsafe fn unusual(qp: *mut ibv_qp, first: *mut SendWr, bad_wr: *mut *mut SendWr) -> c_int {
+#[inline(never)]
+unsafe extern "C" fn unusual(
+    qp: *mut ibv_qp,
+    first: *mut SendWr,
+    bad_wr: *mut *mut SendWr,
+) -> c_int {
     // SAFETY: the caller vouches for the QP and the list.
     unsafe {
         // The sending half of an IBV_QPT_XRC QP may take masked atomics.
         match SendQueue::of(wrapped::real_qp(qp)) {
-            Some(queue) => one_by_one(queue, first, bad_wr),
+            Some(queue) => enqueue::one_by_one(queue, first, bad_wr),
             None => in_batches::<false>(qp, first, bad_wr),
         }
     }
@@ -151,61 +111,4 @@ unsafe fn standard_flags(qp: *mut ibv_qp, flags: u64) -> u32 {
     // SAFETY: the caller vouches for the QP.
     let has_checksum = flags & IP_CSUM != 0 && unsafe { (*qp).qp_type } == IBV_QPT_RAW_PACKET;
     (flags & STANDARD_FLAGS) as u32 | if has_checksum { STANDARD_IP_CSUM } else { 0 }
-}
-
-/// Returns the errno, with `bad_wr` at the request that comes so many after `wr`.
-#[cold]
-unsafe fn fail_at(
-    mut wr: *mut SendWr,
-    index: isize,
-    code: c_int,
-    bad_wr: *mut *mut SendWr,
-) -> c_int {
-    // SAFETY: the list has so many requests, and `bad_wr` is NULL or writable.
-    unsafe {
-        (0..index).for_each(|_| wr = (*wr).next);
-        if let Some(bad_wr) = bad_wr.as_mut() {
-            *bad_wr = wr;
-        }
-    }
-    Errno(code).set();
-    code
-}
-
-#[cold]
-unsafe fn refuse(
-    qp: *mut ibv_qp,
-    wr: *mut SendWr,
-    error: Error,
-    bad_wr: *mut *mut SendWr,
-) -> c_int {
-    // SAFETY: the caller vouches for the pointers.
-    unsafe {
-        let opcode = (*wr).exp_opcode;
-        let explained = || match opcode {
-            MASKED_SWAP | MASKED_ADD if SendQueue::of(qp).is_none() => why_no_masked_atomics(qp),
-            _ => error,
-        };
-        // A full queue is everyday, and the standard verb is silent about it too.
-        if error.errno != Errno(libc::ENOMEM) {
-            // Writing the log is a cancellation point, which posting must not be.
-            cancel::disabled(|| {
-                let _ = FLAGS.check((*wr).exp_send_flags);
-                log!(
-                    Error,
-                    "ibv_exp_post_send({qp:p}, opcode {opcode:#x}) failed: {}",
-                    explained()
-                );
-            });
-        }
-        fail_at(wr, 0, error.errno.0, bad_wr)
-    }
-}
-
-unsafe fn why_no_masked_atomics(qp: *mut ibv_qp) -> Error {
-    const CAUSE: &str = "masked atomics need an RC QP or an XRC sender that was created with \
-        IBV_EXP_QP_INIT_ATTR_ATOMICS_ARG, on an adapter that has atomics";
-    // SAFETY: the caller vouches for the QP.
-    let provider = unsafe { mlx5::check_masked_atomics((*qp).context) };
-    provider.err().unwrap_or(Error { cause: CAUSE, ..NOT_SERVED })
 }

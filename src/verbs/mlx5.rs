@@ -120,7 +120,7 @@ impl Mlx5 {
             })?;
             init.cap = extended.cap;
             if let Some(size) = atomic_size
-                && send_queue::mark(qp, own_part(qp.cast().as_ptr()), &init.cap, size).is_none()
+                && send_queue::mark(qp, own_part(qp.cast().as_ptr()), init, size).is_none()
             {
                 log!(Error, "this libmlx5 has an unknown layout, so the QP gets no masked atomics");
             }

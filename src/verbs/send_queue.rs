@@ -9,17 +9,20 @@
 use std::ffi::{c_int, c_void};
 use std::mem::MaybeUninit;
 use std::ptr::NonNull;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use ofverbs_abi::private::{Mlx5SendState, SPARE_IN_QP};
-use rdma_sys::ibv_qp_type::IBV_QPT_XRC_SEND;
+use rdma_sys::ibv_qp_state::IBV_QPS_RTS;
+use rdma_sys::ibv_qp_type::{IBV_QPT_RC, IBV_QPT_XRC_SEND};
 use rdma_sys::ibv_wr_opcode::*;
-use rdma_sys::{ibv_data_buf, ibv_qp, ibv_qp_cap, ibv_qp_ex, ibv_send_wr, ibv_sge};
+use rdma_sys::{ibv_data_buf, ibv_qp, ibv_qp_ex, ibv_qp_init_attr, ibv_send_wr, ibv_sge};
 
 use crate::error::{Error, Result};
 
 /// Another provider has a pointer in this place, and no pointer has these upper bits.
 const MARKED: u32 = 0xfe0f_7e5d;
+/// An everyday queue has this instead. It belongs to an RC QP that takes a buffer and 8-byte masked atomics, and does
+/// not signal everything.
+const MARKED_EVERYDAY: u32 = MARKED - 1;
 const WORD: usize = size_of::<u64>();
 
 #[repr(C)]
@@ -37,23 +40,28 @@ struct Mark {
 #[repr(C)]
 struct OwnPart {
     other_fields: [u64; 9],
-    wr_raw_wqe: unsafe extern "C" fn(*mut OwnPart, *const u64),
+    wr_raw_wqe: unsafe extern "C" fn(*mut OwnPart, *const u32),
 }
 
 /// More than any mlx5 adapter's request has room for.
 const MAX_BUFFERS: usize = 64;
 
-const FULL: Error = Error::new(libc::ENOMEM, "the send queue is full");
-const TOO_LARGE: Error =
+pub const FULL: Error = Error::new(libc::ENOMEM, "the send queue is full");
+pub const TOO_LARGE: Error =
     Error::new(libc::ENOMEM, "it has more buffers or inline data than the QP allows");
 
 /// Makes [`SendQueue::of`] know a QP that `mlx5dv_create_qp` has just made for raw requests.
 pub(super) unsafe fn mark(
     qp: NonNull<ibv_qp>,
     own_part: *mut c_void,
-    cap: &ibv_qp_cap,
+    init: &ibv_qp_init_attr,
     atomic_size: u32,
 ) -> Option<()> {
+    let cap = &init.cap;
+    let is_everyday = init.qp_type == IBV_QPT_RC
+        && init.sq_sig_all == 0
+        && cap.max_send_sge != 0
+        && atomic_size >= 8;
     let words_to = |address: usize| u8::try_from((address - qp.addr().get()) / WORD).ok();
     // SAFETY: the caller vouches for the QP, which no other thread knows yet.
     unsafe {
@@ -62,16 +70,24 @@ pub(super) unsafe fn mark(
             state: words_to(Mlx5SendState::find(own_part, cap)?.addr())?,
             atomic_size: u8::try_from(atomic_size).unwrap_or(u8::MAX),
             max_inline: u8::try_from(cap.max_inline_data / 4).unwrap_or(u8::MAX),
-            marked: MARKED,
+            marked: if is_everyday { MARKED_EVERYDAY } else { MARKED },
         });
     }
     Some(())
 }
 
-/// Its methods are unsafe because the QP must be valid, and because all but `start` must come
-/// between that and `complete`.
+/// Its methods are unsafe because the QP must be valid, and because those that add a request or look at the
+/// room must come between `start` and `complete`.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct SendQueue(*mut ibv_qp_ex);
+
+pub enum Sort {
+    Unmarked,
+    Everyday(SendQueue),
+    /// [`SendQueue::of`] tells.
+    Other,
+}
 
 /// Calls one of the `ibv_qp_ex`'s functions, all of which mlx5 fills in for these QPs.
 macro_rules! call {
@@ -86,7 +102,18 @@ impl SendQueue {
     #[inline(always)]
     pub unsafe fn of(qp: *mut ibv_qp) -> Option<Self> {
         let queue = Self(qp.cast());
-        ((*queue.mark()).marked == MARKED).then_some(queue)
+        matches!((*queue.mark()).marked, MARKED | MARKED_EVERYDAY).then_some(queue)
+    }
+
+    /// The same with one comparison, which sends nearly every unmarked QP the first way.
+    #[inline(always)]
+    pub unsafe fn sort(qp: *mut ibv_qp) -> Sort {
+        let queue = Self(qp.cast());
+        match (*queue.mark()).marked {
+            ..MARKED_EVERYDAY => Sort::Unmarked,
+            MARKED_EVERYDAY => Sort::Everyday(queue),
+            _ => Sort::Other,
+        }
     }
 
     #[inline(always)]
@@ -113,17 +140,28 @@ impl SendQueue {
         (*self.as_ptr()).qp_type == IBV_QPT_XRC_SEND
     }
 
+    /// Whether the QP is in RTS. The provider refuses to complete only before that.
+    #[inline(always)]
+    pub unsafe fn is_ready(self) -> bool {
+        (*self.as_ptr()).state == IBV_QPS_RTS
+    }
+
     /// The QP's `max_atomic_arg`.
     #[inline(always)]
     pub unsafe fn atomic_size(self) -> u8 {
         (*self.mark()).atomic_size
     }
 
-    /// The bits of a request's control segment that ask for a fence because of the request before,
-    /// and for a completion because the QP signals everything.
+    /// Whether the previous request has bound or invalidated a key.
     #[inline(always)]
-    pub unsafe fn fence_and_signal(self) -> (u8, u8) {
-        ((*self.state()).fence, (*self.state()).signal)
+    pub unsafe fn needs_fence(self) -> bool {
+        (*self.state()).fence != 0
+    }
+
+    /// The bit of a request's control segment that asks for a completion, if the QP signals everything.
+    #[inline(always)]
+    pub unsafe fn signal(self) -> u8 {
+        (*self.state()).signal
     }
 
     /// Takes the provider's lock.
@@ -132,22 +170,24 @@ impl SendQueue {
         call!(self, wr_start);
     }
 
-    /// Whether one more request with so many buffers fits, after those `added` since the start.
+    /// Whether one more request fits, after those `added` since the start.
     #[inline(always)]
-    pub unsafe fn check_room(self, added: u32, buffers: c_int) -> Result<()> {
+    pub unsafe fn has_room(self, added: u32) -> bool {
         let state = self.state();
-        // An old value only makes the queue seem fuller, and none is older than a completion that
-        // this thread knows of.
-        let completed = AtomicU32::from_ptr(&raw mut (*state).completed).load(Relaxed);
-        if (*state).posted.wrapping_sub(completed).wrapping_add(added) >= (*state).max_requests {
-            return Err(FULL);
-        }
-        if buffers as u32 > (*state).max_buffers { Err(TOO_LARGE) } else { Ok(()) }
+        // The provider writes it meanwhile. An old value only makes the queue seem fuller, and none
+        // is older than a completion that this thread knows of.
+        let completed = (&raw const (*state).completed).read_volatile();
+        (*state).posted.wrapping_sub(completed).wrapping_add(added) < (*state).max_requests
+    }
+
+    #[inline(always)]
+    pub unsafe fn takes_buffers(self, count: c_int) -> bool {
+        count as u32 <= (*self.state()).max_buffers
     }
 
     /// Adds a request in the adapter's own format.
     #[inline(always)]
-    pub unsafe fn add_raw(self, wr_id: u64, request: *const u64) {
+    pub unsafe fn add_raw(self, wr_id: u64, request: *const u32) {
         let own_part: *mut OwnPart =
             self.0.byte_add(WORD * usize::from((*self.mark()).own_part)).cast();
         (*self.0).wr_id = wr_id;

@@ -3,7 +3,7 @@
 
 #include <endian.h>
 
-enum { ROOM = 128, GARBAGE = 0xee, WC_OF_A_RAW_REQUEST = 136 };
+enum { ROOM = 100, GARBAGE = 0xee, WC_OF_A_RAW_REQUEST = 136 };
 
 /* A QP, and memory at its other end. The adapter wants an operand aligned to its size. */
 struct target {
@@ -152,6 +152,7 @@ static struct ibv_exp_send_wr *additions(struct target *target, int length, int 
 	struct ibv_exp_send_wr *chain = guarded(length * sizeof(*chain));
 	struct ibv_sge *replies = guarded(length * sizeof(*replies));
 
+	CHECK(32 * length <= (int)sizeof(target->node->inbox));
 	for (int i = 0; i < length; i++) {
 		const int kind = i < first_masked ? 0 : (i - first_masked + 1) % 3;
 
@@ -163,7 +164,7 @@ static struct ibv_exp_send_wr *additions(struct target *target, int length, int 
 			chain[i].wr.atomic.rkey = target->node->mr->rkey;
 			chain[i].wr.atomic.compare_add = 1;
 		}
-		replies[i] = sge_of(target->node, (char *)target->node->inbox + 32 * (i % ROOM), 32);
+		replies[i] = sge_of(target->node, (char *)target->node->inbox + 32 * i, 32);
 		chain[i].sg_list = &replies[i];
 		chain[i].wr_id = i;
 		chain[i].next = i + 1 < length ? &chain[i + 1] : NULL;
@@ -270,7 +271,7 @@ SIM_TEST(a_full_queue_refuses_a_masked_atomic_and_keeps_its_requests, "")
 {
 	struct target target = target_open(IBV_QPT_RC, 32, 0);
 	struct ibv_send_wr standard = request(IBV_WR_RDMA_READ, &target.sge, 0), *bad_standard;
-	struct ibv_exp_send_wr *chain = additions(&target, target.room + 3, 0), *bad = NULL;
+	struct ibv_exp_send_wr *chain = additions(&target, target.room + 3, 0), alone, *bad = NULL;
 
 	standard.wr.rdma.remote_addr = (uintptr_t)target.memory;
 	standard.wr.rdma.rkey = target.node->mr->rkey;
@@ -286,6 +287,10 @@ SIM_TEST(a_full_queue_refuses_a_masked_atomic_and_keeps_its_requests, "")
 		CHECK(bad == &chain[target.room]);
 		FAILS(ibv_exp_post_send(target.qp, bad, &bad), ENOMEM);
 		CHECK(bad == &chain[target.room]);
+		alone = chain[0];
+		alone.next = NULL;
+		FAILS(ibv_exp_post_send(target.qp, &alone, &bad), ENOMEM);
+		CHECK(bad == &alone);
 		expect_additions(&target, chain, target.room);
 	}
 	target_close(&target);
@@ -331,6 +336,21 @@ TEST(a_qp_refuses_masked_atomics_wider_than_it_asked_for)
 		aim(&wr, &target, SWAP, 16, (operands_t){ { 0 } });
 		FAILS(ibv_exp_post_send(target.qp, &wr, &bad), EINVAL);
 		CHECK(bad == &wr);
+	}
+	target_close(&target);
+}
+
+TEST(a_qp_that_cannot_send_yet_refuses_a_whole_chain)
+{
+	struct target target = target_open(IBV_QPT_RC, 8, 0);
+	struct ibv_exp_send_wr *bad;
+
+	OK(move_qp(target.qp, IBV_QPS_RESET, 0));
+	for (int length = 1; length <= 2 && has_masked_atomics(target.qp); length++) {
+		struct ibv_exp_send_wr *chain = additions(&target, length, length - 1);
+		const int answer = ibv_exp_post_send(target.qp, chain, &bad);
+
+		CHECK(answer == EINVAL && bad == chain);
 	}
 	target_close(&target);
 }

@@ -144,3 +144,30 @@ TEST(a_masked_atomic_has_the_bytes_that_mlnx_ofed_gave_it)
 	}
 	node_close(node);
 }
+
+/* The provider adds that fence to every request but a raw one. */
+TEST(a_masked_atomic_after_an_invalidation_has_the_fence_that_mlnx_ofed_gave_it)
+{
+	enum { LOCAL_INVALIDATE = 7, BLOCK = 4 * SEGMENT, CONTROL_BITS_AT = 11, SMALL_FENCE = 0x20, FENCE = 0x80 };
+	struct node *node = node_open(-1);
+
+	for (int i = 0; i < 4; i++) {
+		const struct recording atomic = { .opcode = SWAP, .size = i < 2 ? 8 : 16, .flags = i % 2 };
+		struct ibv_qp *qp = exp_qp(node->context, atomic_init_attr(node, IBV_QPT_RC, 2, 32));
+		struct ibv_exp_send_wr invalidation, *bad;
+
+		exp_connect(qp, qp->qp_num, IBV_QPS_RTS);
+		exp_request(&invalidation, LOCAL_INVALIDATE, NULL, 0);
+		invalidation.num_sge = 0;
+		if (has_masked_atomics(qp)) {
+			const unsigned char *queue = send_queue(qp);
+
+			OK(ibv_exp_post_send(qp, &invalidation, &bad));
+			post(qp, &atomic);
+			queue += (queue[SIZE_AT] * SEGMENT + BLOCK - 1) / BLOCK * BLOCK;
+			CHECK_EQ(queue[CONTROL_BITS_AT], atomic.flags ? FENCE : SMALL_FENCE);
+		}
+		OK(ibv_destroy_qp(qp));
+	}
+	node_close(node);
+}
