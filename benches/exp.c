@@ -12,13 +12,34 @@ static struct ibv_exp_send_wr exp_sends[LONGEST], *bad_exp_send;
 static struct ibv_wc wcs[LONGEST];
 static struct ibv_exp_wc exp_wcs[LONGEST];
 
-__attribute__((noinline)) static void post_chains(struct ibv_qp *qp, int length)
+__attribute__((noinline)) static void post_chains(struct ibv_qp *qp, const char *verb, int length)
 {
 	struct ibv_send_wr *send = &sends[LONGEST - length];
 	struct ibv_exp_send_wr *exp_send = &exp_sends[LONGEST - length];
 
-	MEASURE("standard", "post_send", length, ibv_post_send(qp, send, &bad_send), 0);
-	MEASURE("exp", "post_send", length, ibv_exp_post_send(qp, exp_send, &bad_exp_send), 0);
+	MEASURE("standard", verb, length, ibv_post_send(qp, send, &bad_send), 0);
+	MEASURE("exp", verb, length, ibv_exp_post_send(qp, exp_send, &bad_exp_send), 0);
+}
+
+/* The same operation as in raw_atomic.c. Its operands are all 0. */
+__attribute__((noinline)) static void post_masked_atomics(struct ibv_qp *qp)
+{
+	struct ibv_exp_send_wr swap = {
+		.sg_list = &sge, .num_sge = 1, .exp_opcode = IBV_EXP_WR_EXT_MASKED_ATOMIC_CMP_AND_SWP,
+		.exp_send_flags = IBV_EXP_SEND_SIGNALED | IBV_EXP_SEND_EXT_ATOMIC_INLINE, .ext_op.masked_atomics.log_arg_sz = 3,
+	};
+
+	MEASURE("exp", "masked_swap", 8, ibv_exp_post_send(qp, &swap, &bad_exp_send), 0);
+}
+
+static struct ibv_qp *qp_for_masked_atomics(struct ibv_pd *pd, struct ibv_cq *cq)
+{
+	struct ibv_exp_qp_init_attr init = {
+		.send_cq = cq, .recv_cq = cq, .cap = { ROOM, 1, 1, 1, 0 }, .qp_type = IBV_QPT_RC, .pd = pd,
+		.comp_mask = IBV_EXP_QP_INIT_ATTR_PD | IBV_EXP_QP_INIT_ATTR_ATOMICS_ARG, .max_atomic_arg = 32,
+	};
+
+	return unanswered(ibv_exp_create_qp(cq->context, &init));
 }
 
 /* Each call asks for `wanted` completions, and gets `found`. */
@@ -48,10 +69,14 @@ int main(void)
 		};
 	}
 
-	post_chains(unanswered(ibv_create_qp(pd, &init)), LONGEST);
+	post_chains(unanswered(ibv_create_qp(pd, &init)), "post_send", LONGEST);
+	post_masked_atomics(qp_for_masked_atomics(pd, cq));
+	qp = qp_for_masked_atomics(pd, cq);
+	post_chains(qp, "post_beside_atomics", 1);
+	post_chains(qp, "post_beside_atomics", 16);
 	qp = unanswered(ibv_create_qp(pd, &init));
-	post_chains(qp, 1);
-	post_chains(qp, 16);
+	post_chains(qp, "post_send", 1);
+	post_chains(qp, "post_send", 16);
 
 	poll_completions(cq, 1, 0);
 	poll_completions(cq, 16, 0);

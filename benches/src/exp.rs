@@ -12,16 +12,42 @@ const TARGET: f64 = 1.25;
 /// An empty poll is so short that a binary's own search for the table takes half of what the target
 /// allows. It misses the target, and fails the run only above this.
 const EMPTY_POLL_LIMIT: f64 = 1.4;
+/// Beside a request that is written by hand.
+const MASKED_LIMIT: f64 = 1.15;
+/// A QP that takes masked atomics needs no copy of the standard requests either.
+const UNCOPIED_LIMITS: [f64; 2] = [1.18, 1.05];
 
 pub fn rows(scratch: &Scratch, table: &mut Table) {
-    let routes = [Build::Rebuilt, Build::Mlnx].map(|build| {
-        build.run(scratch, "", &format!("{} --collect-atstart=no", callgrind::COMMAND), "exp", "");
+    let dumps_of = |build: Build, workload| {
+        build.run(
+            scratch,
+            "",
+            &format!("{} --collect-atstart=no", callgrind::COMMAND),
+            workload,
+            "",
+        );
         callgrind::take_dumps(scratch)
-    });
+    };
+    let by_hand = dumps_of(Build::HandPort, "raw_atomic")["raw masked_swap 8"];
+    let mut routes = [Build::Rebuilt, Build::Mlnx].map(|build| dumps_of(build, "exp"));
+    for dumps in &mut routes {
+        dumps.insert("standard masked_swap 8".to_owned(), by_hand);
+    }
     for (title, case, limit) in [
         ("`ibv_exp_post_send`, one request", "post_send 1", TARGET),
         ("`ibv_exp_post_send`, a chain of 16", "post_send 16", TARGET),
         ("`ibv_exp_post_send`, a chain of 40", "post_send 40", TARGET),
+        (
+            "`ibv_exp_post_send` with `max_atomic_arg`, one request",
+            "post_beside_atomics 1",
+            UNCOPIED_LIMITS[0],
+        ),
+        (
+            "`ibv_exp_post_send` with `max_atomic_arg`, a chain of 16",
+            "post_beside_atomics 16",
+            UNCOPIED_LIMITS[1],
+        ),
+        ("A masked compare-and-swap of 8 bytes", "masked_swap 8", MASKED_LIMIT),
         ("`ibv_exp_poll_cq`, one completion", "poll_cq 1", TARGET),
         ("`ibv_exp_poll_cq`, 16 completions", "poll_cq 16", TARGET),
         ("`ibv_exp_poll_cq` for one, finding none", "empty_poll_cq 1", EMPTY_POLL_LIMIT),
@@ -49,7 +75,7 @@ pub fn rows(scratch: &Scratch, table: &mut Table) {
             &if limit > TARGET {
                 format!("{TARGET} times; fails above {limit}")
             } else {
-                format!("{TARGET} times")
+                format!("{limit} times")
             },
         );
     }
