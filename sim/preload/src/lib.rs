@@ -26,6 +26,23 @@ use nix::errno::Errno;
 #[link(name = "gcc_eh", kind = "static", modifiers = "-bundle,+whole-archive")]
 unsafe extern "C" {}
 
+/// `name` ends in a NUL. Where a function has two versions, an old glibc's `dlsym` gives the first.
+/// The other processors' glibc began after these.
+fn find_next(name: &str) -> *mut c_void {
+    let version = match name {
+        "realpath\0" => Some(c"GLIBC_2.3"),
+        "posix_spawn\0" | "posix_spawnp\0" => Some(c"GLIBC_2.15"),
+        _ => None,
+    };
+    // SAFETY: both are C strings.
+    unsafe {
+        match version.filter(|_| cfg!(target_arch = "x86_64")) {
+            Some(version) => libc::dlvsym(libc::RTLD_NEXT, name.as_ptr().cast(), version.as_ptr()),
+            None => libc::dlsym(libc::RTLD_NEXT, name.as_ptr().cast()),
+        }
+    }
+}
+
 /// Calls the next definition of a C function. Arguments after a `;` are variadic, and ppc64le
 /// needs them passed so.
 macro_rules! next {
@@ -33,8 +50,7 @@ macro_rules! next {
         static NEXT: AtomicPtr<c_void> = AtomicPtr::new(std::ptr::null_mut());
         let mut address = NEXT.load(Acquire);
         if address.is_null() {
-            // SAFETY: the name ends in a NUL.
-            address = unsafe { libc::dlsym(libc::RTLD_NEXT, concat!($name, "\0").as_ptr().cast()) };
+            address = find_next(concat!($name, "\0"));
             NEXT.store(address, Release);
         }
         type Function = Option<unsafe extern "C" fn($($arg: $type),* $(, $more: ...)?) -> $ret>;
