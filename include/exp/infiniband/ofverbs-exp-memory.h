@@ -4,7 +4,6 @@
 
 #pragma GCC system_header
 
-/* The standard ones and ALLOCATE_MR are served. */
 enum ibv_exp_access_flags {
 	IBV_EXP_ACCESS_LOCAL_WRITE = IBV_ACCESS_LOCAL_WRITE,
 	IBV_EXP_ACCESS_REMOTE_WRITE = IBV_ACCESS_REMOTE_WRITE,
@@ -34,7 +33,6 @@ enum ibv_exp_reg_mr_in_comp_mask {
 	IBV_EXP_REG_MR_RESERVED = 1 << 2
 };
 
-/* It is not served. */
 enum ibv_exp_reg_mr_create_flags {
 	IBV_EXP_REG_MR_CREATE_CONTIG = 1 << 0
 };

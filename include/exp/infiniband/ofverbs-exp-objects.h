@@ -4,15 +4,14 @@
 
 #pragma GCC system_header
 
+#include <infiniband/ofverbs-exp-dc.h>
+#include <infiniband/ofverbs-exp-memory.h>
+
 struct ibv_exp_peer_direct_attr;
 struct ibv_exp_res_domain;
 struct ibv_exp_rx_hash_conf;
 struct ibv_exp_srq_dc_offload_params;
 
-#include <infiniband/ofverbs-exp-memory.h>
-#include <infiniband/ofverbs-exp-dc.h>
-
-/* PD, XRCD, CREATE_FLAGS, INL_RECV, ATOMICS_ARG and RES_DOMAIN are served. */
 enum ibv_exp_qp_init_attr_comp_mask {
 	IBV_EXP_QP_INIT_ATTR_PD = 1 << 0,
 	IBV_EXP_QP_INIT_ATTR_XRCD = 1 << 1,
@@ -119,7 +118,6 @@ enum ibv_exp_qp_attr_mask {
 	IBV_EXP_QP_RATE_LIMIT = 1ULL << 57
 };
 
-/* None is served. */
 enum ibv_exp_qp_attr_comp_mask {
 	IBV_EXP_QP_ATTR_FLOW_ENTROPY = 1 << 0,
 	IBV_EXP_QP_ATTR_BURST_INFO = 1 << 1,

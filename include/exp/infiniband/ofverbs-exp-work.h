@@ -27,7 +27,6 @@ enum ibv_exp_wr_opcode {
 	IBV_EXP_WR_UMR_INVALIDATE
 };
 
-/* The standard ones and EXT_ATOMIC_INLINE are served. */
 enum ibv_exp_send_flags {
 	IBV_EXP_SEND_FENCE = IBV_SEND_FENCE,
 	IBV_EXP_SEND_SIGNALED = IBV_SEND_SIGNALED,
