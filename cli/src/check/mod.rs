@@ -13,6 +13,7 @@ mod linking;
 mod loader;
 mod needs;
 mod node;
+mod obstacles;
 mod plugins;
 mod problem;
 mod progress;
