@@ -106,8 +106,9 @@ fn fault_of(library: &Library) -> Option<String> {
     // Every build of rdma-core has this provider, but a distribution may package it apart.
     let abi = versions.find_map(|version| version.strip_prefix(PRIVATE_VERSION))?;
     let provider = format!("libmlx5-rdmav{abi}.so");
-    let own = library.path.canonicalize().ok()?.parent()?.to_owned();
-    let dirs = [vec![own], host::standard_directories(), host::directories("LD_LIBRARY_PATH")];
+    let own = library.path.canonicalize().map(|path| path.with_file_name(""));
+    let dirs =
+        [Vec::from_iter(own), host::standard_directories(), host::directories("LD_LIBRARY_PATH")];
     let has_provider = (dirs.iter().flatten())
         .any(|dir| dir.join("libibverbs").join(&provider).exists() || dir.join(&provider).exists());
     (!has_provider).then(|| "has no providers".into())

@@ -215,3 +215,21 @@ fn bundled_is_refused_where_the_tree_has_no_rdma_core() {
     assert_has(&scratch.run(script).expect(125).stderr, "has no rdma-core of its own");
     assert!(!scratch.path("ran").exists());
 }
+
+#[test]
+fn a_program_keeps_the_newer_libgcc_s_that_its_library_or_plugin_finds() {
+    let scratch = site();
+    scratch.write(
+        "host.c",
+        "#include <dlfcn.h>\nint main(void) { return !dlopen(\"./libuser.so\", RTLD_NOW); }",
+    );
+    scratch.ok("mkdir gcc && echo 'int newer;' | gcc -shared -fPIC -nostdlib -o gcc/libgcc_s.so.1 -Wl,-soname,libgcc_s.so.1 -x c -
+         echo 'extern int newer; int use_xrc(void) { return newer; }' |
+             gcc -shared -fPIC -o libuser.so -x c - -x none gcc/libgcc_s.so.1 -Wl,--enable-new-dtags,-rpath,$PWD/gcc
+         gcc -o app main.o ./libuser.so -Wl,--allow-shlib-undefined && gcc -o host host.c");
+    let systems = "LD_PRELOAD=$(gcc -print-file-name=libgcc_s.so.1)";
+    assert_has(&scratch.run(format!("{systems} ./app")).expect(127).stderr, "symbol: newer");
+    for program in ["./app", "./host"] {
+        scratch.ok(format!("ofv sim -- ofv run --old-libc -- {program}"));
+    }
+}
