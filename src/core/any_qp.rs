@@ -6,7 +6,7 @@ use std::ffi::c_int;
 use ofverbs_abi::layout::{QPT_XRC, ofv_qp};
 use rdma_sys::ibv_qp_type::IBV_QPT_XRC_SEND;
 
-use super::{attributes, lifecycle, registry};
+use super::{attributes, lifecycle, registry, sender};
 use crate::error::{Error, Result};
 use crate::summary;
 use crate::verbs::change::Change;
@@ -25,6 +25,7 @@ pub fn create(request: &mut QpRequest, domain: Option<usize>) -> Result<*mut ofv
     }
     match kind {
         QPT_XRC => lifecycle::create_qp(request, domain),
+        IBV_QPT_XRC_SEND => Ok(sender::create(request)?.as_ptr().cast()),
         _ => Ok(request.create()?.as_ptr().cast()),
     }
 }

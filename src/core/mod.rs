@@ -13,6 +13,7 @@ pub mod lifecycle;
 mod pairing_lock;
 pub mod receive_qp;
 pub mod registry;
+mod sender;
 mod srq;
 mod wrapper;
 mod xrc_qp;

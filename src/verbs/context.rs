@@ -8,7 +8,7 @@ use ofverbs_abi::provider::{self, Quirk, Workaround};
 use rdma_sys::ibv_device;
 
 use super::borrowed::Context;
-use super::library;
+use super::{library, standard};
 use crate::error::{Errno, Result};
 
 impl Context {
@@ -30,6 +30,12 @@ impl Context {
     pub fn needs(self, workaround: Workaround) -> Option<&'static Quirk> {
         // SAFETY: the context is valid.
         unsafe { provider::needing(self.as_ptr(), workaround) }
+    }
+
+    /// The depth of the deepest queue, by the adapter's own account.
+    pub fn max_qp_wr(self) -> Result<u32> {
+        // SAFETY: the context is valid.
+        Ok(unsafe { standard::query_device_ex(self.as_ptr()) }?.orig_attr.max_qp_wr as u32)
     }
 
     /// Tells this context from any that is opened at the same address later. Says whether it had

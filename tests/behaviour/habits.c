@@ -205,3 +205,38 @@ SIM_TEST(gasnet_expects_enosys_where_xrc_is_missing, "--no-xrc")
 	FAILS_NULL(ibv_open_xrc_domain(context, domain_file(), O_CREAT), ENOSYS);
 	OK(ibv_close_device(context));
 }
+
+/* It asks for 384 requests for each rank of the peer's host, up to the adapter's max_qp_wr. */
+SIM_TEST(open_mpi_gets_a_sender_for_a_host_with_many_ranks, "")
+{
+	enum { MAX_QP_WR = 32768, XRC_SEND = 9 };
+	struct node *node = node_open(-1);
+	uint32_t number = rcv_qp(node);
+	struct ibv_qp_init_attr init;
+
+	for (int i = 0; i < 2; i++) {
+		struct ibv_qp *qp;
+
+		init = qp_attr(node, i ? (enum ibv_qp_type)XRC_SEND : IBV_QPT_XRC);
+		init.cap.max_send_wr = MAX_QP_WR + 1;
+		FAILS_NULL(ibv_create_qp(node->pd, &init), EINVAL);
+		init.cap.max_send_wr = MAX_QP_WR;
+		init.cap.max_inline_data = 1 << 20;
+		FAILS_NULL(ibv_create_qp(node->pd, &init), EINVAL);
+		CHECK_EQ(init.cap.max_send_wr, MAX_QP_WR);
+		init.cap.max_inline_data = 128;
+		CHECK(qp = ibv_create_qp(node->pd, &init));
+		CHECK(init.cap.max_send_wr >= 4096 && init.cap.max_send_wr < MAX_QP_WR && init.cap.max_inline_data >= 128);
+		OK(move_rcv(node, number, IBV_QPS_RESET, 0));
+		connect_rcv(node, number, qp->qp_num);
+		connect_qp(qp, number);
+		pass_message(node, qp, node);
+		OK(ibv_destroy_qp(qp));
+	}
+	/* An RC QP gets what it asks for, or nothing. */
+	init.qp_type = IBV_QPT_RC;
+	init.cap.max_send_wr = MAX_QP_WR;
+	FAILS_NULL(ibv_create_qp(node->pd, &init), EINVAL);
+	OK(ibv_unreg_xrc_rcv_qp(node->domain, number));
+	node_close(node);
+}

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use ofverbs_tests::programs::Case;
 use ofverbs_tests::{Scratch, assert_has, root};
 
 fn read(path: &str) -> String {
@@ -66,21 +67,26 @@ fn every_test_that_the_docs_name_exists() {
     let named: Vec<_> =
         prose.split('`').skip(1).step_by(2).filter_map(|code| code.split_once("::")).collect();
     assert!(named.len() > 40);
+    let programs = ofverbs_tests::programs::names();
+    let is_named = |program: &&str| {
+        let is_its_file = |(file, _): &(&str, &str)| program.ends_with(&format!("/{file}"));
+        program.starts_with("rebuilt/") && named.iter().any(is_its_file)
+    };
+    let programs: Vec<_> = programs.iter().map(String::as_str).filter(is_named).collect();
+    let cases = ofverbs_tests::programs::cases(&programs);
     for (file, test) in named {
         let places = [
-            format!("behaviour/{file}.c"),
             format!("suite/{file}.rs"),
             format!("{file}/soft_roce/tests.sh"),
             format!("{file}/xrc/commands.sh"),
-            format!("kernel/xrc/{file}.c"),
         ];
         let source: String = places
             .iter()
             .filter_map(|place| fs::read_to_string(root().join("tests").join(place)).ok())
             .collect();
-        let is_defined = [format!("TEST({test})"), format!("TEST({test},"), format!("{test}()")]
-            .iter()
-            .any(|form| source.contains(form));
+        let is_in_c =
+            |case: &Case| case.name == test && case.program.ends_with(&format!("/{file}"));
+        let is_defined = source.contains(&format!("{test}()")) || cases.iter().any(is_in_c);
         assert!(is_defined, "there is no test {file}::{test}");
     }
 }

@@ -10,6 +10,7 @@ use super::halves::Halves;
 use super::pairing::{self, Pair};
 use crate::config::{self, QpMode};
 use crate::core::domain::DomainInUse;
+use crate::core::sender;
 use crate::error::Result;
 use crate::verbs::borrowed::Pd;
 use crate::verbs::qp_request::QpRequest;
@@ -50,7 +51,7 @@ pub fn create(
     let mut senders = request.for_sender(memory.cookie());
     let mut new_sender = || {
         senders.cap = wanted;
-        senders.create()
+        sender::create(&mut senders)
     };
     let pair = match domain.as_ref().filter(|domain| may_receive(domain)) {
         Some(domain) => pairing::find(domain, memory.cookie(), new_sender)?,
