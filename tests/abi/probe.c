@@ -101,12 +101,30 @@ SIZE(ibv_exp_flow_spec_ipv4) SIZE(ibv_exp_flow_spec_ipv4_ext) SIZE(ibv_exp_flow_
 SIZE(ibv_exp_flow_spec_ipv6_ext) SIZE(ibv_exp_flow_spec_tcp_udp) SIZE(ibv_exp_flow_spec_tunnel)
 SIZE(ibv_exp_flow_spec_action_tag) SIZE(ibv_exp_flow_spec_action_drop)
 
+MEMBER(ibv_exp_device_attr, ext_atom) MEMBER(ibv_exp_device_attr, hca_core_clock)
+MEMBER(ibv_exp_device_attr, max_dm_size) MEMBER(ibv_exp_reg_mr_in, dm) MEMBER(ibv_exp_wc, timestamp)
+INNER(ibv_exp_send_wr, ext_op, masked_atomics)
+
+SIZE(ibv_exp_cmp_swap) MEMBER(ibv_exp_cmp_swap, compare_val) MEMBER(ibv_exp_cmp_swap, swap_val)
+SIZE(ibv_exp_fetch_add) MEMBER(ibv_exp_fetch_add, field_boundary)
+
+SIZE(ibv_exp_alloc_dm_attr) SIZE(ibv_exp_memcpy_dm_attr) MEMBER(ibv_exp_memcpy_dm_attr, host_addr)
+MEMBER(ibv_exp_memcpy_dm_attr, dm_offset) MEMBER(ibv_exp_memcpy_dm_attr, length)
+
+SIZE(ibv_exp_values) MEMBER(ibv_exp_values, hwclock) MEMBER(ibv_exp_values, clock_info)
+
+SIZE(ibv_exp_create_srq_attr) MEMBER(ibv_exp_create_srq_attr, srq_type) MEMBER(ibv_exp_create_srq_attr, xrcd)
+
+SIZE(ibv_exp_res_domain_init_attr)
+
 PLACE(ofv_send_wr, ofv_send_wr_remote_srqn, wr.xrc.remote_srqn)
 
 CONSTANT(OFV_QPT_XRC) CONSTANT(OFV_XRC_QP_EVENT_FLAG)
 CONSTANT(IBV_QPT_XRC) CONSTANT(IBV_QPT_RAW_ETH) CONSTANT(IBV_XRC_QP_EVENT_FLAG)
 CONSTANT(IBV_EXP_QP_INIT_ATTR_PD) CONSTANT(IBV_EXP_QP_INIT_ATTR_XRCD)
 CONSTANT(IBV_EXP_QP_INIT_ATTR_CREATE_FLAGS) CONSTANT(IBV_EXP_QP_INIT_ATTR_INL_RECV)
+
+CONSTANT(IBV_EXP_WR_EXT_MASKED_ATOMIC_CMP_AND_SWP) CONSTANT(IBV_EXP_WR_EXT_MASKED_ATOMIC_FETCH_AND_ADD)
 
 FUNCTION(ibv_exp_create_qp)
 /* check.sh makes this from the file `symbols`. */
