@@ -357,7 +357,7 @@ TEST(a_qp_that_cannot_send_yet_refuses_a_whole_chain)
 
 TEST(any_qp_may_ask_for_wide_atomics)
 {
-	const int types[] = { IBV_QPT_RC, IBV_QPT_UD, IBV_QPT_XRC_SEND, IBV_QPT_XRC };
+	const int types[] = { IBV_QPT_RC, IBV_QPT_XRC_SEND, IBV_QPT_XRC, UD_IF_SIMULATED };
 	struct node *node = node_open(-1);
 
 	for (int i = 0; i < COUNT(types); i++) {

@@ -25,6 +25,9 @@ static inline void *guarded(size_t size)
 	for (type bit = 1; bit; bit <<= 1) \
 		if (!(bit & (served)))
 
+/* The kernel's test driver has no UD QPs. */
+#define UD_IF_SIMULATED (have_simulator() ? IBV_QPT_UD : IBV_QPT_RC)
+
 /* A slot of the standard verbs that lies so many bytes before the context, for a test to listen in on. */
 #define SLOT_BEFORE(context, back) ((void **)((uintptr_t)(context) - (back)))
 

@@ -66,7 +66,7 @@ TEST(todays_xrc_qps_deliver_to_a_legacy_srq)
 
 TEST(a_qp_has_the_type_that_was_asked_for_whatever_else_it_is_given)
 {
-	const int types[] = { IBV_QPT_RC, IBV_QPT_UD, IBV_QPT_XRC, IBV_QPT_XRC_SEND, IBV_QPT_XRC_RECV };
+	const int types[] = { IBV_QPT_RC, UD_IF_SIMULATED, IBV_QPT_XRC, IBV_QPT_XRC_SEND, IBV_QPT_XRC_RECV };
 	const uint32_t masks[] = { IBV_EXP_QP_INIT_ATTR_PD, IBV_EXP_QP_INIT_ATTR_XRCD, IBV_EXP_QP_INIT_ATTR_PD | IBV_EXP_QP_INIT_ATTR_XRCD };
 	struct node *node = node_open(-1);
 	struct ibv_xrcd_init_attr new_domain = { .comp_mask = 3, .fd = -1, .oflags = O_CREAT };
