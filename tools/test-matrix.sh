@@ -46,6 +46,8 @@ oldest_rdma_core() {
 	prefix=$(tools/conda-env.sh "$build" oldest-rdma-core)
 	use_rdma_core "$prefix"
 	use_tarball
+	# This provider would print each completion with an error, and the tests demand silence.
+	export MLX5_DEBUG_FILE=/dev/null
 	test_the_verbs
 	# The other suites run this machine's perftest and the like, which need a newer rdma-core.
 	run_tests suite headers:: check:: abi::the_headers_match

@@ -20,11 +20,8 @@ else
 	suites+=(behaviour/{attributes,habits,one_qp} mlnx/{objects,queries,work})
 	peers+=(experimental)
 fi
-# Each of these tests of 1.1.0 demands that a bit is refused or absent which is served today.
-served_since=(creating_a_qp_refuses_what_is_not_served modifying_a_qp_refuses_what_is_not_served_and_changes_nothing
-	a_region_has_the_access_that_it_was_given a_cq_raises_events_on_its_channel_and_holds_it_once
-	moderation_reaches_the_provider posting_refuses_what_is_not_served
-	a_device_has_its_standard_attributes_and_no_experimental_capability)
+# These tests of 1.1.0 demand the absence of masked atomics and of other things that are served today.
+served_since=(creating_a_qp_refuses_what_is_not_served a_device_has_its_standard_attributes_and_no_experimental_capability)
 
 # install_tree CHECKOUT BUILD_DIR
 install_tree() { PREFIX=$prefix LIBDIR=lib DESTDIR='' "$1/tools/install.sh" install "$2/release"; }
@@ -74,8 +71,10 @@ programs_build_with_the_release() {
 	compile ofv_build -c "${listing[@]}" -Dcan_list_objects=have_simulator "$root/tests/support/main.c"
 	mkdir behaviour mlnx
 	for suite in "${suites[@]}"; do
-		[[ $suite == mlnx/* ]] && route=exp || route=ofv_build
-		compile "$route" -o "$suite" "${listing[@]}" "$old/tests/$suite.c" main.o "${support[@]}"
+		local build_suite=(ofv_build "${listing[@]}")
+		[[ $suite != mlnx/* ]] ||
+			build_suite=(exp "${listing[@]}" -include "$old/tests/mlnx/mlnx.h" -include "$root/tests/release/more_is_served.h")
+		compile "${build_suite[@]}" -o "$suite" "$old/tests/$suite.c" main.o "${support[@]}"
 	done
 	compile ofv_build -o standard-peer "$root/tests/release/duplex_peer.c" "${support[@]}"
 	[[ ${peers[*]} != *experimental* ]] ||
