@@ -43,7 +43,7 @@ deb: need-deb $(BUILT)
 	tools/make-deb.sh $(TARGET)/release $(TARGET)
 
 dist: need-build need-dist
-	tools/make-dist.sh $(TARGET)
+	tools/make-dist.sh $(TARGET) $(PROCESSORS)
 
 demo: need-build all
 	$(OFV) build -- $(CC) -Wall -Wextra -o $(TARGET)/shared_receive examples/shared_receive.c -libverbs

@@ -40,7 +40,8 @@ on_simulator() { timeout 180 "${ofv[@]}" sim -- "$@"; }
 programs_build() {
 	local transport=("$root"/tests/{programs/plugin,support/{adapter,node,process}}.c)
 	"$root/tests/compile.sh" rebuilt -o example "$root/examples/shared_receive.c"
-	"$root/tests/compile.sh" layout_b -o old-program "${transport[@]}"
+	# ofv check demands that a program's loader exists.
+	"$root/tests/compile.sh" layout_b -o old-program "${transport[@]}" -Xlinker -I"$(echo "$QEMU_LD_PREFIX/lib/$gnu"/ld*.so.?)"
 	"$root/tests/compile.sh" layout_a -o cancellation -fexceptions "$root/tests/dist/cancellation.c"
 	"$OFVERBS_TEST_CC" "${cflags[@]}" -DLAYOUT_A -I"$root/tests/old" -o by_handle "$root/tests/programs/by_handle.c"
 }
