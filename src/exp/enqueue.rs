@@ -16,7 +16,7 @@ pub unsafe fn everyday(queue: SendQueue, wr: *mut SendWr, bad_wr: *mut *mut Send
     // SAFETY: the caller vouches for the list.
     unsafe {
         match is_single(wr, MASKED_SWAP) {
-            true => lone_atomic::<MASKED_SWAP>(queue, wr, bad_wr),
+            true => by_size::<MASKED_SWAP>(queue, wr, bad_wr),
             false => not_a_swap(queue, wr, bad_wr),
         }
     }
@@ -31,15 +31,47 @@ unsafe extern "C" fn not_a_swap(
     // SAFETY: the caller vouches for the list.
     unsafe {
         match is_single(wr, MASKED_ADD) {
-            true => lone_atomic::<MASKED_ADD>(queue, wr, bad_wr),
+            true => by_size::<MASKED_ADD>(queue, wr, bad_wr),
             false => one_by_one(queue, wr, bad_wr),
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn by_size<const OPCODE: u32>(
+    queue: SendQueue,
+    wr: *mut SendWr,
+    bad_wr: *mut *mut SendWr,
+) -> c_int {
+    // SAFETY: the caller vouches for the list.
+    unsafe {
+        if (*wr).masked.log_size == 3 {
+            return lone_atomic::<OPCODE, 8>(queue, wr, bad_wr);
+        }
+        by_rarer_size::<OPCODE>(queue, wr, bad_wr)
+    }
+}
+
+#[inline(never)]
+unsafe extern "C" fn by_rarer_size<const OPCODE: u32>(
+    queue: SendQueue,
+    wr: *mut SendWr,
+    bad_wr: *mut *mut SendWr,
+) -> c_int {
+    // SAFETY: the caller vouches for the list.
+    unsafe {
+        match ((*wr).masked.log_size, queue.atomic_size()) {
+            (2, _) => lone_atomic::<OPCODE, 4>(queue, wr, bad_wr),
+            (4, 16..) => lone_atomic::<OPCODE, 16>(queue, wr, bad_wr),
+            (5, 32..) => lone_atomic::<OPCODE, 32>(queue, wr, bad_wr),
+            _ => one_by_one(queue, wr, bad_wr),
         }
     }
 }
 
 /// Most masked atomics come alone, and the program waits for each.
 #[inline(never)]
-unsafe extern "C" fn lone_atomic<const OPCODE: u32>(
+unsafe extern "C" fn lone_atomic<const OPCODE: u32, const SIZE: usize>(
     queue: SendQueue,
     wr: *mut SendWr,
     bad_wr: *mut *mut SendWr,
@@ -48,7 +80,7 @@ unsafe extern "C" fn lone_atomic<const OPCODE: u32>(
     unsafe {
         let (mut request, mut arguments) =
             (Request::new(), MaybeUninit::<[*mut SendWr; 2]>::uninit());
-        if !queue.is_ready() || !request.fill_if_everyday::<OPCODE>(queue, wr) {
+        if !queue.is_ready() || !request.fill_if_alone::<OPCODE, SIZE>(queue, wr) {
             return one_by_one(queue, wr, bad_wr);
         }
         // These are hardly needed again, and cost less on the stack than in saved registers.

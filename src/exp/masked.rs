@@ -112,22 +112,20 @@ impl Request {
         self.0.as_ptr().cast()
     }
 
-    /// Fills it in, and returns true, if `wr` is what taking or releasing a lock looks like: a lone
-    /// masked atomic of 8 bytes, with no flag that it would ignore. That needs few checks,
-    /// and can be built before the queue is started. The queue must be an everyday one, and the request
-    /// have one buffer.
+    /// Fills it in, and returns true, if `wr` is alone and has no flag that it would ignore. That needs
+    /// few checks, and can be built before the queue is started. The queue must be an everyday one that
+    /// takes this size, and the request must have one buffer.
     #[inline(always)]
-    pub unsafe fn fill_if_everyday<const OPCODE: u32>(
+    pub unsafe fn fill_if_alone<const OPCODE: u32, const SIZE: usize>(
         &mut self,
         queue: SendQueue,
         wr: *const SendWr,
     ) -> bool {
         let flags = (*wr).exp_send_flags.wrapping_sub(EXT_ATOMIC_INLINE);
-        let is_everyday = (*wr).next.is_null()
-            && (*wr).masked.log_size == 3
+        let is_alone = (*wr).next.is_null()
             && flags < CONTROL_BITS.len() as u64
             && (*(*wr).sg_list).length != 0;
-        if is_everyday {
+        if is_alone {
             let envelope = Envelope {
                 qp_number: queue.number(),
                 remote_srq: None,
@@ -135,9 +133,9 @@ impl Request {
                 control_bits: *CONTROL_BITS.get_unchecked(flags as usize),
                 reply: Some(&*(*wr).sg_list),
             };
-            self.fill::<8>(&raw const (*wr).masked, envelope);
+            self.fill::<SIZE>(&raw const (*wr).masked, envelope);
         }
-        is_everyday
+        is_alone
     }
 
     /// Asks for the fence that the queue may need, unless the program has asked for a stronger one.
@@ -158,24 +156,19 @@ impl Request {
         }
         body.double_word((*masked).remote_addr);
         body.double_word(u64::from((*masked).rkey) << 32);
-        // Of a swap, the values come before the masks, and each time the swap's before the compare's.
-        let (opcode, order) = match envelope.is_swap {
-            true => (ADAPTERS_SWAP, &[2, 1, 3, 0][..]),
-            false => (ADAPTERS_ADD, &[0, 1][..]),
-        };
-        for &index in order {
-            let operand = (&raw const (*masked).operands).cast::<u64>().add(index).read();
-            match SIZE {
-                4 => body.words([operand as u32]),
-                8 => body.double_word(operand),
-                _ => (0..SIZE / 8).for_each(|word| {
-                    body.double_word((operand as *const u64).add(word).read_unaligned());
-                }),
+        let operands = (&raw const (*masked).operands).cast::<u64>();
+        let opcode = if envelope.is_swap {
+            // The values come before the masks, and each time the swap's before the compare's.
+            body.operands::<SIZE>(*operands.add(2), *operands.add(1));
+            body.operands::<SIZE>(*operands.add(3), *operands);
+            ADAPTERS_SWAP
+        } else {
+            body.operands::<SIZE>(*operands, *operands.add(1));
+            if SIZE == 4 {
+                body.double_word(0);
             }
-        }
-        if SIZE == 4 && !envelope.is_swap {
-            body.words([0, 0]);
-        }
+            ADAPTERS_ADD
+        };
         if let Some(reply) = envelope.reply {
             body.words([SIZE as u32, reply.lkey]);
             body.double_word(reply.addr);
@@ -193,7 +186,7 @@ impl Request {
 /// Appends big-endian numbers. There must be room, and a double word must be aligned.
 struct Writer(*mut u32);
 
-#[allow(unsafe_op_in_unsafe_fn, reason = "the type's contract covers both")]
+#[allow(unsafe_op_in_unsafe_fn, reason = "the type's contract covers them")]
 impl Writer {
     #[inline(always)]
     unsafe fn words<const N: usize>(&mut self, words: [u32; N]) {
@@ -201,6 +194,20 @@ impl Writer {
             // Otherwise the compiler joins two words before it stores them, which takes longer.
             self.0.write_volatile(word.to_be());
             self.0 = self.0.add(1);
+        }
+    }
+
+    /// Above 8 bytes, each is the address of its words.
+    #[inline(always)]
+    unsafe fn operands<const SIZE: usize>(&mut self, first: u64, second: u64) {
+        for operand in [first, second] {
+            match SIZE {
+                4 => self.words([operand as u32]),
+                8 => self.double_word(operand),
+                _ => (0..SIZE / 8).for_each(|word| {
+                    self.double_word((operand as *const u64).add(word).read_unaligned());
+                }),
+            }
         }
     }
 

@@ -54,6 +54,34 @@ SIM_TEST(a_sniffer_is_created_and_destroyed, "--link ethernet")
 	node_close(node);
 }
 
+static uint32_t seen_flags;
+
+static int watch_post(struct ibv_qp *qp, struct ibv_send_wr *wr, struct ibv_send_wr **bad)
+{
+	(void)qp, (void)bad;
+	seen_flags = wr->send_flags;
+	return 0;
+}
+
+/* The simulator sends no raw packets, so this looks at what the provider is asked. */
+SIM_TEST(only_a_raw_qp_passes_the_checksum_flag_on, "--link ethernet")
+{
+	enum { TODAYS_IP_CSUM = 16 };
+	struct node *node = node_open(-1);
+	struct ibv_qp *qps[] = { rc_qp(node), watched_raw_qp(node) };
+	struct ibv_exp_send_wr wr, *bad;
+
+	exp_request(&wr, IBV_EXP_WR_SEND, NULL, 0);
+	wr.exp_send_flags |= IBV_EXP_SEND_IP_CSUM;
+	node->context->ops.post_send = watch_post;
+	for (int is_raw = 0; is_raw <= 1; is_raw++) {
+		OK(ibv_exp_post_send(qps[is_raw], &wr, &bad));
+		CHECK_EQ(seen_flags, IBV_SEND_SIGNALED | (is_raw ? TODAYS_IP_CSUM : 0));
+		OK(ibv_destroy_qp(qps[is_raw]));
+	}
+	node_close(node);
+}
+
 SIM_TEST(every_specification_reaches_the_provider_in_todays_form, "--link ethernet")
 {
 	/* Each type and size, then and now. */

@@ -10,7 +10,7 @@ enum { SIZE = 4094, GARBAGE = 0xee };
 
 static int is_mapped(void *address)
 {
-	return !msync(address, 1, MS_ASYNC);
+	return !mincore(address, 1, &(unsigned char){ 0 });
 }
 
 static struct ibv_exp_reg_mr_in *allocation(struct node *node, size_t length)

@@ -95,7 +95,8 @@ static const unsigned char *send_queue(struct ibv_qp *qp)
 	return found.send_queue;
 }
 
-static void post(struct ibv_qp *qp, const struct recording *recording)
+/* A flag that means nothing keeps a request from the short way for lone ones. */
+static void post(struct ibv_qp *qp, const struct recording *recording, int has_stray_flag)
 {
 	/* The reply's length is that of the operands, whatever the buffer's. */
 	struct ibv_sge reply = { 0x5152535455565758, 64, 0x61626364 };
@@ -106,7 +107,7 @@ static void post(struct ibv_qp *qp, const struct recording *recording)
 		operands[word / 4][word % 4] = 0x8081828384858687 + 0x0808080808080808ULL * word;
 	masked_request(wr, recording->opcode, recording->size, operands, &reply, 0x1112131415161720, 0x21222324);
 	wr->xrc_remote_srq_num = 0x313233;
-	wr->exp_send_flags = IBV_EXP_SEND_EXT_ATOMIC_INLINE | recording->flags;
+	wr->exp_send_flags = IBV_EXP_SEND_EXT_ATOMIC_INLINE | recording->flags | (has_stray_flag ? 1 << 20 : 0);
 	OK(ibv_exp_post_send(qp, wr, &bad));
 }
 
@@ -128,17 +129,18 @@ TEST(a_masked_atomic_has_the_bytes_that_mlnx_ofed_gave_it)
 {
 	struct node *node = node_open(-1);
 
-	for (int i = 0; i < COUNT(recordings); i++) {
-		struct ibv_exp_qp_init_attr *attr = atomic_init_attr(node, recordings[i].type, 1, 32);
+	for (int i = 0; i < 2 * COUNT(recordings); i++) {
+		const struct recording *recording = &recordings[i / 2];
+		struct ibv_exp_qp_init_attr *attr = atomic_init_attr(node, recording->type, 1, 32);
 		struct ibv_qp *qp;
 
-		attr->sq_sig_all = recordings[i].signals_all;
+		attr->sq_sig_all = recording->signals_all;
 		qp = exp_qp(node->context, attr);
 		/* The keys are made up, so the request fails, and stays where it is. */
 		exp_connect(qp, qp->qp_num, IBV_QPS_RTS);
 		if (has_masked_atomics(qp)) {
-			post(qp, &recordings[i]);
-			compare(qp, recordings[i].bytes);
+			post(qp, recording, i % 2);
+			compare(qp, recording->bytes);
 		}
 		OK(ibv_destroy_qp(qp));
 	}
@@ -152,7 +154,7 @@ TEST(a_masked_atomic_after_an_invalidation_has_the_fence_that_mlnx_ofed_gave_it)
 	struct node *node = node_open(-1);
 
 	for (int i = 0; i < 4; i++) {
-		const struct recording atomic = { .opcode = SWAP, .size = i < 2 ? 8 : 16, .flags = i % 2 };
+		const struct recording atomic = { .opcode = SWAP, .size = 8, .flags = i % 2 };
 		struct ibv_qp *qp = exp_qp(node->context, atomic_init_attr(node, IBV_QPT_RC, 2, 32));
 		struct ibv_exp_send_wr invalidation, *bad;
 
@@ -163,7 +165,7 @@ TEST(a_masked_atomic_after_an_invalidation_has_the_fence_that_mlnx_ofed_gave_it)
 			const unsigned char *queue = send_queue(qp);
 
 			OK(ibv_exp_post_send(qp, &invalidation, &bad));
-			post(qp, &atomic);
+			post(qp, &atomic, i / 2);
 			queue += (queue[SIZE_AT] * SEGMENT + BLOCK - 1) / BLOCK * BLOCK;
 			CHECK_EQ(queue[CONTROL_BITS_AT], atomic.flags ? FENCE : SMALL_FENCE);
 		}
