@@ -23,7 +23,10 @@ pub fn keep(region: usize, mapping: Mapping) {
 
 /// The memory of this region, if it was allocated, and starts where the region does.
 pub fn take(region: usize, start: usize) -> Option<Mapping> {
-    let mut mappings = ANY_EXISTED.load(Relaxed).then(|| MAPPINGS.lock_or_take_over(None))?.ok()?;
+    if !ANY_EXISTED.load(Relaxed) {
+        return None;
+    }
+    let mut mappings = MAPPINGS.lock_or_take_over(None).ok()?;
     let is_its = mappings.get(&region)?.as_ptr().addr() == start;
     is_its.then(|| mappings.remove(&region))?
 }
