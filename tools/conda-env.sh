@@ -40,7 +40,8 @@ mkdir -p "$1/conda"
 prefix=$(realpath "$1/conda")/$name
 # An installation has its own path built in, so one that was moved is made again.
 wanted="$prefix ${request[*]}"
-exec 9>"$prefix.lock"
+# All share one lock, since they share micromamba's cache.
+exec 9>"$1/conda/.lock"
 flock 9
 if [[ ! -f $prefix/.complete || $(<"$prefix/.complete") != "$wanted" ]]; then
 	if ! command -v micromamba >/dev/null; then

@@ -12,6 +12,7 @@ if [[ $(uname -m) != x86_64 ]]; then
 	echo "The tarballs and the RPM are made on x86-64. Use make install here." >&2
 	exit 1
 fi
+[[ $* != *aarch64* ]] || tools/need-packages.sh dist-arm
 version=$(tools/version.sh)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
