@@ -112,7 +112,7 @@ impl Binary {
         self.problem = self.problem.take().or(obstacle);
         if self.problem.is_none() {
             self.command = Some(plan.command.line(program));
-            self.xrc_command = plan.xrc_command().map(|command| command.line(program));
+            self.xrc_command = plan.xrc_command(node).map(|command| command.line(program));
         }
     }
 

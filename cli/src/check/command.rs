@@ -12,7 +12,8 @@ use crate::text::quote;
 pub struct Command {
     /// What is added to LD_LIBRARY_PATH.
     pub library_path: Vec<PathBuf>,
-    pub variables: BTreeMap<&'static str, &'static str>,
+    /// The values are words for a shell.
+    pub variables: BTreeMap<&'static str, String>,
     /// The fastest speed that the program may be told of.
     pub link: Option<u8>,
     /// `Some` if it needs `ofv run`, with these flags.

@@ -7,7 +7,7 @@ use std::fmt;
 use memchr::memmem;
 use ofverbs_abi::link::{EDR, HDR, QDR, SETTINGS, Setting};
 
-use Cure::{Advice, Flag, Impossible, Link, OfvRun, OlderLink, Set};
+use Cure::{Advice, Flag, Impossible, Link, OfvRun, OlderLink, Set, SetToAdapter};
 use When::*;
 
 pub type Release = [u32; 3];
@@ -48,6 +48,7 @@ pub enum When {
     OnlyRoce,
     /// There are InfiniBand ports, and each needs a GRH.
     OnlyGrh,
+    NoNameStartsWith(&'static str),
     NewGlibc,
     LockedBelowMib(u64),
 }
@@ -56,6 +57,8 @@ pub enum Cure {
     OfvRun,
     Flag(&'static str),
     Set(&'static str, &'static str),
+    /// A variable that has to name the adapter.
+    SetToAdapter(&'static str),
     /// It has to be told of no more than this speed, and of four lanes for two.
     Link(u8),
     /// What `Link` comes to where the default of OFV_LINK is enough.
@@ -214,9 +217,19 @@ pub const PROGRAMS: &[Program] = &[
                 "it complains of a link that it does not know, and tunes itself for FDR",
             ),
             need(
-                &[OnlyRoce, Has("MV2_USE_RoCE")],
-                Set("MV2_USE_RoCE", "1"),
-                "it would look for InfiniBand ports only",
+                &[Has("Invalid link speed"), NoNameStartsWith("mlx")],
+                SetToAdapter("MV2_IBA_HCA"),
+                "it passes over adapters with other names, and fails with \"Failed to open HCA\"",
+            ),
+            need(
+                &[Has("Invalid link speed"), OnlyGrh],
+                OTHER_PORT,
+                "on InfiniBand it addresses its peers by LID alone",
+            ),
+            need(
+                &[Lacks("Invalid link speed"), OnlyRoce],
+                Set("MV2_USE_RDMAOE", "1"),
+                "old releases such as 1.7 do not find RoCE by themselves",
             ),
             need(&[ForXrc], Set("MV2_USE_XRC", "1"), TURNS_XRC_ON),
         ],
@@ -292,6 +305,7 @@ impl fmt::Display for When {
             TwoLanes => write!(out, "on a link of two lanes"),
             OnlyRoce => write!(out, "on RoCE"),
             OnlyGrh => write!(out, "on InfiniBand that needs a GRH"),
+            NoNameStartsWith(start) => write!(out, "if no adapter's name starts with `{start}`"),
             NewGlibc => write!(out, "with a glibc after 2.17"),
             LockedBelowMib(size) => write!(out, "with under {size} MiB of locked memory"),
         }
@@ -304,6 +318,7 @@ impl fmt::Display for Cure {
             OfvRun => write!(out, "`ofv run`"),
             Flag(flag) => write!(out, "`ofv run {flag}`"),
             Set(name, value) => write!(out, "`{name}={value}`"),
+            SetToAdapter(name) => write!(out, "`{name}=ADAPTER`"),
             Link(speed) => write!(out, "`OFV_LINK={}`", name_of(*speed)),
             OlderLink => write!(out, "the older link that `ofv run` reports"),
             Advice(text) | Impossible(text) => write!(out, "{text}"),

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::command::Command;
 use super::known::{Cure, Need, PROGRAMS, Release, When, dotted};
 use super::node::{Node, reported};
+use crate::text::quote;
 
 /// A file in which a known program calls the verbs.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,7 +123,7 @@ impl Plan {
                     "uses {name}, which cannot run on this host's ports: {why}; use {what}"
                 ));
             } else {
-                apply(cure, &mut self.command);
+                apply(cure, &mut self.command, node);
             }
             let what = cure.to_string().replace('`', "");
             applied.push(Applied {
@@ -141,18 +142,21 @@ impl Plan {
     }
 
     /// `None` if no program has XRC that could be turned on here.
-    pub fn xrc_command(&self) -> Option<Command> {
+    pub fn xrc_command(&self, node: &Node) -> Option<Command> {
         let mut command = self.command.clone();
-        self.for_xrc.iter().for_each(|cure| apply(cure, &mut command));
+        self.for_xrc.iter().for_each(|cure| apply(cure, &mut command, node));
         self.for_xrc.iter().any(|cure| !cure.is_impossible()).then_some(command)
     }
 }
 
-fn apply(cure: &Cure, command: &mut Command) {
+fn apply(cure: &Cure, command: &mut Command, node: &Node) {
     match *cure {
         Cure::OfvRun | Cure::OlderLink => command.run_with(None),
         Cure::Flag(flag) => command.run_with(Some(flag)),
-        Cure::Set(name, value) => drop(command.variables.insert(name, value)),
+        Cure::Set(name, value) => drop(command.variables.insert(name, value.into())),
+        Cure::SetToAdapter(name) => {
+            command.variables.extend(node.adapter().map(|its| (name, quote(its))))
+        }
         Cure::Link(speed) => {
             command.link = Some(command.link.map_or(speed, |its| its.min(speed)));
             command.run_with(None);
@@ -182,6 +186,7 @@ impl Found {
             When::OnlyGrh => {
                 node.has_only(|port| port.needs_grh) && !node.has_only(|port| port.roce)
             }
+            When::NoNameStartsWith(start) => node.has_only(|port| !port.adapter.starts_with(start)),
             When::NewGlibc => node.glibc > (2, 17),
             When::LockedBelowMib(size) => node.locked_memory.is_none_or(|limit| limit < size << 20),
         }

@@ -84,6 +84,11 @@ impl Node {
             || (self.ports.is_empty() && is_such(Link { speed: u8::MAX, width: TWO_LANES }))
     }
 
+    /// The name of the adapter with the likeliest port.
+    pub fn adapter(&self) -> Option<&str> {
+        self.ports.iter().min_by_key(|port| port.needs_grh).map(|port| &*port.adapter)
+    }
+
     /// Whether there are ports, and all are such.
     pub fn has_only(&self, is_such: impl Fn(&Port) -> bool) -> bool {
         !self.ports.is_empty() && self.ports.iter().all(is_such)

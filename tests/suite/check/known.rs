@@ -11,7 +11,7 @@ const OPEN_MPI: &str = "mca-btl-openib-device-params.ini openib_xrc_domain_";
 const UCX: &str = "Invalid active_speed on %s:%d: %d IS_GLOBAL";
 const MLNX_UCX: &str = "Invalid active_speed on %s:%d: %d IS_GLOBAL invalid comp_mask !!!";
 const INTEL_MPI: &str = "I_MPI_OFA_USE_XRC 2018 Update 3";
-const MVAPICH2: &str = "MV2_IBA_HCA MV2_USE_RoCE Invalid link speed";
+const MVAPICH2: &str = "MV2_IBA_HCA Invalid link speed";
 const GASNET: &str = "GASNET_IBV_PORTS GASNET_USE_XRC GASNET_SUPERNODE_MAXSIZE";
 
 const NDR: &str = "--model connectx-7";
@@ -98,7 +98,21 @@ const CASES: &[(&str, &str, &str, Start, Start)] = &[
     ),
     ("VIADEV_DEVICE", "-DREBUILT", NDR, With("", ""), Meeting("VIADEV_USE_XRC=1")),
     (MVAPICH2, "", NDR, With("env OFV_LINK=hdr ofv run -- ", "speed=64"), Never),
-    (MVAPICH2, "-DOLD", ROCE, Meeting("MV2_USE_RoCE=1"), Meeting("MV2_USE_RoCE=1 MV2_USE_XRC=1")),
+    (
+        MVAPICH2,
+        "",
+        "--adapter ibp65s0",
+        With("env MV2_IBA_HCA=ibp65s0 ", "MV2_IBA_HCA=ibp65s0"),
+        Never,
+    ),
+    (MVAPICH2, "", GRH, Never, Never),
+    (
+        "MV2_IBA_HCA",
+        "-DOLD",
+        ROCE,
+        Meeting("MV2_USE_RDMAOE=1"),
+        Meeting("MV2_USE_RDMAOE=1 MV2_USE_XRC=1"),
+    ),
     (GASNET, "-DREBUILT", "", With("", ""), Meeting("GASNET_USE_SRQ=1 GASNET_USE_XRC=1")),
     ("GASNET_IBV_PORTS GASNET_USE_XRC", "", "", With("", ""), Never),
     (GASNET, "-DREBUILT", ROCE, Never, Never),

@@ -66,9 +66,10 @@ fn no_name_brings_a_control_character_and_each_command_works() {
 fn a_failure_of_ofv_itself_gives_125_and_no_verdict() {
     let scratch = site();
     scratch.ok("gcc -o old main.o user.c -Lofed -libverbs && mkdir own && cp $(gcc -print-file-name=libibverbs.so.1) own");
+    scratch.ok("cp -a $STAGE tree && rm -rf tree/lib/ofverbs/rdma-core");
     let failing = |call: &str| format!("strace -o /dev/null -e inject={call}");
     for (command, cause) in [
-        ("$TARGET/release/ofv check".into(), "not part of an installed tree"),
+        ("cp $STAGE/lib/ofverbs/ofv lone && ./lone check".into(), "not part of an installed tree"),
         ("ofv check --bundled".into(), "no rdma-core of its own"),
         (
             format!(
@@ -86,7 +87,8 @@ fn a_failure_of_ofv_itself_gives_125_and_no_verdict() {
             "Too many open files",
         ),
     ] {
-        let finished = scratch.run(format!("{command} --json")).expect(125);
+        let finished =
+            scratch.run(format!("PATH=$PWD/tree/bin:$PATH; {command} --json")).expect(125);
         assert_eq!(finished.stdout, "");
         assert_has(&finished.stderr, cause);
     }
