@@ -22,21 +22,22 @@ __attribute__((noinline)) static void post_chains(struct ibv_qp *qp, const char 
 }
 
 /* The same operation as in raw_atomic.c. Its operands are all 0. */
-__attribute__((noinline)) static void post_masked_atomics(struct ibv_qp *qp)
+__attribute__((noinline)) static void post_masked_atomics(struct ibv_qp *qp, const char *verb)
 {
 	struct ibv_exp_send_wr swap = {
 		.sg_list = &sge, .num_sge = 1, .exp_opcode = IBV_EXP_WR_EXT_MASKED_ATOMIC_CMP_AND_SWP,
 		.exp_send_flags = IBV_EXP_SEND_SIGNALED | IBV_EXP_SEND_EXT_ATOMIC_INLINE, .ext_op.masked_atomics.log_arg_sz = 3,
 	};
 
-	MEASURE("exp", "masked_swap", 8, ibv_exp_post_send(qp, &swap, &bad_exp_send), 0);
+	MEASURE("exp", verb, 8, ibv_exp_post_send(qp, &swap, &bad_exp_send), 0);
 }
 
-static struct ibv_qp *qp_for_masked_atomics(struct ibv_pd *pd, struct ibv_cq *cq)
+static struct ibv_qp *qp_for_masked_atomics(struct ibv_pd *pd, struct ibv_cq *cq, int sq_sig_all)
 {
 	struct ibv_exp_qp_init_attr init = {
 		.send_cq = cq, .recv_cq = cq, .cap = { ROOM, 1, 1, 1, 0 }, .qp_type = IBV_QPT_RC, .pd = pd,
 		.comp_mask = IBV_EXP_QP_INIT_ATTR_PD | IBV_EXP_QP_INIT_ATTR_ATOMICS_ARG, .max_atomic_arg = 32,
+		.sq_sig_all = sq_sig_all,
 	};
 
 	return unanswered(ibv_exp_create_qp(cq->context, &init));
@@ -70,8 +71,9 @@ int main(void)
 	}
 
 	post_chains(unanswered(ibv_create_qp(pd, &init)), "post_send", LONGEST);
-	post_masked_atomics(qp_for_masked_atomics(pd, cq));
-	qp = qp_for_masked_atomics(pd, cq);
+	post_masked_atomics(qp_for_masked_atomics(pd, cq, 0), "masked_swap");
+	post_masked_atomics(qp_for_masked_atomics(pd, cq, 1), "general_masked_swap");
+	qp = qp_for_masked_atomics(pd, cq, 0);
 	post_chains(qp, "post_beside_atomics", 1);
 	post_chains(qp, "post_beside_atomics", 16);
 	qp = unanswered(ibv_create_qp(pd, &init));

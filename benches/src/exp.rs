@@ -14,6 +14,9 @@ const TARGET: f64 = 1.25;
 const EMPTY_POLL_LIMIT: f64 = 1.4;
 /// Beside a request that is written by hand.
 const MASKED_LIMIT: f64 = 1.15;
+/// In a chain, on XRC or with `sq_sig_all`, a masked atomic takes the general way. That misses the
+/// target, and fails the run only above this.
+const GENERAL_MASKED_LIMIT: f64 = 1.4;
 /// A QP that takes masked atomics needs no copy of the standard requests either.
 const UNCOPIED_LIMITS: [f64; 2] = [1.18, 1.05];
 
@@ -32,6 +35,7 @@ pub fn rows(scratch: &Scratch, table: &mut Table) {
     let mut routes = [Build::Rebuilt, Build::Mlnx].map(|build| dumps_of(build, "exp"));
     for dumps in &mut routes {
         dumps.insert("standard masked_swap 8".to_owned(), by_hand);
+        dumps.insert("standard general_masked_swap 8".to_owned(), by_hand);
     }
     for (title, case, limit) in [
         ("`ibv_exp_post_send`, one request", "post_send 1", TARGET),
@@ -48,18 +52,20 @@ pub fn rows(scratch: &Scratch, table: &mut Table) {
             UNCOPIED_LIMITS[1],
         ),
         ("A masked compare-and-swap of 8 bytes", "masked_swap 8", MASKED_LIMIT),
+        ("The same with `sq_sig_all`", "general_masked_swap 8", GENERAL_MASKED_LIMIT),
         ("`ibv_exp_poll_cq`, one completion", "poll_cq 1", TARGET),
         ("`ibv_exp_poll_cq`, 16 completions", "poll_cq 16", TARGET),
         ("`ibv_exp_poll_cq` for one, finding none", "empty_poll_cq 1", EMPTY_POLL_LIMIT),
         ("`ibv_exp_poll_cq` for 16, finding none", "empty_poll_cq 16", EMPTY_POLL_LIMIT),
     ] {
+        let target = if case.contains("masked") { MASKED_LIMIT } else { TARGET };
         let (standard, exp) = (format!("standard {case}"), format!("exp {case}"));
         let cells = routes.each_ref().map(|dumps| {
             let (standard, exp) = (dumps[&standard], dumps[&exp]);
             let ratio = exp.instructions / standard.instructions;
             let extra = (exp.instructions - standard.instructions) / CALLS;
             let atomics = (exp.atomics - standard.atomics) / CALLS;
-            let remark = if ratio > TARGET && ratio <= limit { " **missed**" } else { "" };
+            let remark = if ratio > target && ratio <= limit { " **missed**" } else { "" };
             // The provider takes its own lock once for each batch.
             let batches_after_the_first = if case == "post_send 40" { 1.0 } else { 0.0 };
             let adds_no_lock = atomics <= batches_after_the_first * standard.atomics / CALLS;
@@ -72,8 +78,8 @@ pub fn rows(scratch: &Scratch, table: &mut Table) {
             &format!("{title}: instructions per call"),
             &format!("{:.0}", routes[0][&standard].instructions / CALLS),
             cells,
-            &if limit > TARGET {
-                format!("{TARGET} times; fails above {limit}")
+            &if limit > target {
+                format!("{target} times; fails above {limit}")
             } else {
                 format!("{limit} times")
             },

@@ -2,7 +2,6 @@
 //! copy, and a whole chain shares a doorbell.
 
 use std::ffi::c_int;
-use std::mem::MaybeUninit;
 
 use super::masked::{self, Request};
 use super::refusal::{fail_at, refuse};
@@ -78,23 +77,16 @@ unsafe extern "C" fn lone_atomic<const OPCODE: u32, const SIZE: usize>(
 ) -> c_int {
     // SAFETY: the caller vouches for the request, which is added only where it has room.
     unsafe {
-        let (mut request, mut arguments) =
-            (Request::new(), MaybeUninit::<[*mut SendWr; 2]>::uninit());
+        let mut request = Request::new();
         if !queue.is_ready() || !request.fill_if_alone::<OPCODE, SIZE>(queue, wr) {
             return one_by_one(queue, wr, bad_wr);
         }
-        // These are hardly needed again, and cost less on the stack than in saved registers.
-        let saved = arguments.as_mut_ptr().cast::<*mut SendWr>();
-        saved.write_volatile(wr);
-        saved.add(1).write_volatile(bad_wr.cast());
-        let (wr, bad_wr) = (|| saved.read_volatile(), || saved.add(1).read_volatile().cast());
-
         queue.start();
         if !queue.has_room(0) {
-            return stop(queue, wr(), wr(), &FULL, bad_wr());
+            return stop(queue, wr, wr, &FULL, bad_wr);
         }
         request.add_fence(queue);
-        queue.add_raw((*wr()).wr_id, request.as_ptr());
+        queue.add_raw((*wr).wr_id, request.as_ptr());
         // The queue is ready and had room, so this cannot fail.
         queue.complete()
     }
