@@ -40,8 +40,7 @@ on_simulator() { timeout 180 "${ofv[@]}" sim -- "$@"; }
 programs_build() {
 	local transport=("$root"/tests/{programs/plugin,support/{adapter,node,process}}.c)
 	"$root/tests/compile.sh" rebuilt -o example "$root/examples/shared_receive.c"
-	# ofv check demands that a program's loader exists.
-	"$root/tests/compile.sh" layout_b -o old-program "${transport[@]}" -Xlinker -I"$(echo "$QEMU_LD_PREFIX/lib/$gnu"/ld*.so.?)"
+	"$root/tests/compile.sh" layout_b -o old-program "${transport[@]}"
 	"$root/tests/compile.sh" layout_a -o cancellation -fexceptions "$root/tests/dist/cancellation.c"
 	"$OFVERBS_TEST_CC" "${cflags[@]}" -DLAYOUT_A -I"$root/tests/old" -o by_handle "$root/tests/programs/by_handle.c"
 }
@@ -50,7 +49,11 @@ ofv_finds_the_adapter() { prints "provider mlx5, XRC" on_simulator "${ofv[@]}" c
 
 the_self_test_passes() { prints "$self_test_passed" on_simulator "${ofv[@]}" check --selftest; }
 
-an_old_binary_gets_a_verdict() { prints ibv_create_xrc_rcv_qp on_simulator "${ofv[@]}" check ./old-program; }
+# It can give no verdict here, since for that it starts the processor's loader itself.
+ofv_reads_an_old_binary_and_says_that_it_cannot_read_its_code() {
+	fails_with "cannot read this processor's code" on_simulator "${ofv[@]}" check ./old-program
+	fails_with ibv_create_xrc_rcv_qp on_simulator "${ofv[@]}" check ./old-program
+}
 
 an_old_binary_runs_only_under_ofv_run() {
 	fails_with ibv_open_xrc_domain on_simulator "$qemu" ./old-program
@@ -69,7 +72,7 @@ echo "On $processor:"
 check programs_build
 check ofv_finds_the_adapter
 check the_self_test_passes
-check an_old_binary_gets_a_verdict
+check ofv_reads_an_old_binary_and_says_that_it_cannot_read_its_code
 check an_old_binary_runs_only_under_ofv_run
 check an_old_binary_that_uses_dlopen_runs
 check a_rebuilt_program_runs
