@@ -38,7 +38,7 @@ double now(void)
 
 int rounds(int usually)
 {
-	if (RUNNING_ON_VALGRIND)
+	if (RUNNING_ON_VALGRIND || getenv("OFVERBS_TEST_EMULATOR"))
 		return usually < 5000 ? usually / 50 + 1 : 100;
 	return getenv("OFVERBS_TEST_SOAK") ? usually * 20 : usually;
 }

@@ -32,7 +32,7 @@ __attribute__((noreturn, format(printf, 3, 4)))
 void fail(const char *file, int line, const char *format, ...);
 void check_equal(const char *file, int line, const char *what, long long actual, long long expected);
 double now(void);
-/* How often to repeat something: a little under valgrind, and a lot under `make soak`. */
+/* How often to repeat something: a little under valgrind or qemu-user, and a lot under `make soak`. */
 int rounds(int usually);
 
 /* Processes and threads. */
