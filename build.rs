@@ -47,6 +47,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     link("-lgcc");
     // Otherwise a symbol that is missing would show only when the library is loaded.
     link("-Wl,-z,defs");
+    // There, GNU ld leaves an alias out of the GNU hash table if libibverbs has the same name.
+    if env::var("CARGO_CFG_TARGET_ARCH")? == "powerpc64" {
+        link("-Wl,--hash-style=sysv");
+    }
     for line in fs::read_to_string(&map)?.lines() {
         if let Some(verb) = line.trim().strip_prefix("ibv_").and_then(|rest| rest.strip_suffix(';'))
         {
