@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
-use nix::sys::signal::{Signal, killpg};
+use nix::sys::signal::{SigHandler, Signal, killpg, signal};
 use nix::unistd::Pid;
 use tempfile::TempDir;
 
@@ -93,7 +93,9 @@ impl Scratch {
         command.env("TMPDIR", self.path("tmp")).env("XDG_CACHE_HOME", self.path("cache"));
         for inherited in [
             "OFV_EXP",
+            "OFV_LINK",
             "OFV_LOG",
+            "OFV_SUMMARY",
             "OFV_XRC_QP",
             "MAKEFLAGS",
             "MAKELEVEL",
@@ -107,9 +109,17 @@ impl Scratch {
             .stdin(Stdio::null())
             .stdout(File::create(&logs[0]).unwrap())
             .stderr(File::create(&logs[1]).unwrap());
-        // In a group of its own, it would not hear of a Ctrl-C that ends the test run.
-        // SAFETY: this is one system call.
-        unsafe { command.pre_exec(|| Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGTERM)?)) };
+        // SAFETY: these are plain system calls.
+        unsafe {
+            command.pre_exec(|| {
+                // A run in the background or under nohup has these ignored.
+                for ignored in [Signal::SIGINT, Signal::SIGQUIT, Signal::SIGHUP] {
+                    signal(ignored, SigHandler::SigDfl)?;
+                }
+                // In a group of its own, it would not hear of a Ctrl-C that ends the test run.
+                Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGTERM)?)
+            })
+        };
         let child = command.process_group(0).spawn().unwrap();
         Running { child, logs, script: script.as_ref().to_string_lossy().into_owned() }
     }
