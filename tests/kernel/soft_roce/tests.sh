@@ -72,10 +72,12 @@ the_log_is_ignored_in_a_setuid_program() {
 		OFV_LOG=debug as_nobody ./setuid 2>setuid.log && [[ ! -s setuid.log ]]
 }
 
-# There, as in rootless containers, root's directories seem to be nobody's.
+# There, as in rootless containers, root's directories seem to be nobody's. Only an rdma-core in an
+# unusual place needs the cache.
 run_works_in_a_user_namespace() {
-	install -d -o 1234 -m 700 home && XDG_CACHE_HOME=$PWD/home setpriv --reuid=1234 --regid=1234 --clear-groups \
-		unshare --user --map-current-user ofv run -- printenv LD_LIBRARY_PATH | grep "^$PWD/home/"
+	install -D -t elsewhere /usr/lib/*/libibverbs.so.1 && install -d -o 1234 -m 700 home &&
+		LD_LIBRARY_PATH=$PWD/elsewhere XDG_CACHE_HOME=$PWD/home setpriv --reuid=1234 --regid=1234 --clear-groups \
+			unshare --user --map-current-user ofv run -- printenv LD_LIBRARY_PATH | grep "^$PWD/home/"
 }
 
 only_its_user_can_reach_the_simulator() {
