@@ -13,7 +13,7 @@ use super::loader::{File, Loaded, Loader};
 use super::node::Node;
 use super::obstacles::{obstacle_to_loading, obstacle_to_starting, old_libibverbs, unprovided};
 use super::plugins;
-use crate::host::LIBIBVERBS;
+use crate::host::{LIBIBVERBS, directories};
 use crate::rdma_core::RdmaCore;
 use crate::tree::Tree;
 
@@ -155,7 +155,8 @@ impl<'a> Judge<'a> {
     }
 
     /// A directory, other than those `tried`, that has one of the libraries which are missing. It
-    /// is the file's own, the program's or the installation's.
+    /// is the file's own, the program's or the installation's. The first two also count if the
+    /// system's MPI or UCX would stand in for theirs.
     fn directory_of(
         &self,
         loaded: &Loaded,
@@ -180,10 +181,29 @@ impl<'a> Judge<'a> {
             let dir = dir.to_string_lossy();
             ![":", ";", "$ORIGIN", "$LIB", "$PLATFORM", "${"].iter().any(|sign| dir.contains(sign))
         };
-        (own.into_iter().chain(of_program).chain(of_installation))
-            .filter(|dir| !tried.contains(dir) && suits_variable(dir))
-            .find(|dir| loaded.missing.iter().any(|name| dir.join(name).is_file()))
+        let has_missing = |dir: &Path| loaded.missing.iter().any(|name| dir.join(name).is_file());
+        (own.into_iter().chain(of_program))
+            .filter(|dir| has_missing(dir) || has_passed_over_middleware(dir, loaded))
+            .chain(of_installation)
+            .find(|dir| !tried.contains(dir) && suits_variable(dir))
     }
+}
+
+/// Whether `dir` has its own copy of an MPI or a transport that the loader takes from the system,
+/// where neither LD_LIBRARY_PATH nor a run path has led it.
+fn has_passed_over_middleware(dir: &Path, loaded: &Loaded) -> bool {
+    let real = |path: &Path| path.canonicalize().ok();
+    let is_chosen = |path: &Path| {
+        let run_paths = loaded.files.iter().flat_map(|file| file.library.search_path());
+        (run_paths.chain(directories("LD_LIBRARY_PATH")))
+            .any(|chosen| real(&chosen) == path.parent().and_then(real))
+    };
+    loaded.files[1..].iter().any(|file| {
+        let (name, path) = (file.library.soname.as_deref().unwrap_or_default(), &file.library.path);
+        plugins::is_middleware(name)
+            && real(&dir.join(name)).is_some_and(|own| Some(own) != real(path))
+            && !is_chosen(path)
+    })
 }
 
 fn plugins_of(files: &[Rc<File>]) -> BTreeSet<PathBuf> {

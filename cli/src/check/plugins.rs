@@ -8,6 +8,12 @@ use crate::host::directories;
 
 const OPEN_MPI: [&str; 4] = ["libmpi.so", "libopen-pal.so", "libopen-rte.so", "liboshmem.so"];
 
+/// Whether it is an MPI or one of an MPI's transports, of which a host often has several.
+pub fn is_middleware(soname: &str) -> bool {
+    (OPEN_MPI.iter().chain(&["libmpich.so", "libuct.so", "libfabric.so"]))
+        .any(|start| soname.starts_with(start))
+}
+
 /// The plugins that `library` would open.
 pub fn of(library: &Library) -> BTreeSet<PathBuf> {
     let name = library.soname.as_deref().map(Path::new).or(library.path.file_name().map(Path::new));

@@ -99,6 +99,30 @@ fn a_directory_is_checked_as_a_whole() {
 }
 
 #[test]
+fn the_systems_ucx_does_not_stand_in_for_an_installations_own() {
+    let scratch = site();
+    scratch.ok(MPI_WITH_PLUGIN
+        .replace("openmpi", "ucx")
+        .replace("libmpi.so", "libuct.so.0")
+        .replace("-lmpi -Wl,-rpath,'$ORIGIN/../lib'", "-l:libuct.so.0"));
+    assert_has(&scratch.ok("ldd mpi/bin/app"), "-linux-gnu/libuct.so.0");
+    for (path, program) in [("mpi/bin/app", "mpi/bin/app"), ("mpi", "PROGRAM")] {
+        let binary = &directory_report(&scratch, path, 0)["binary"];
+        assert_eq!(binary["legacy_symbols"], json!(["ibv_open_xrc_domain"]), "{path}");
+        let command = binary["command"].as_str().unwrap().replace(program, "mpi/bin/app");
+        scratch.ok(format!("ofv sim -- {command}"));
+    }
+
+    // A copy that the program or the user has chosen stays.
+    scratch.ok("cp -a mpi/lib chosen
+         gcc -o mpi/bin/pinned main.o -Lchosen -l:libuct.so.0 -Wl,-rpath,$PWD/chosen");
+    for (setting, program) in [("", "mpi/bin/pinned"), ("LD_LIBRARY_PATH=chosen", "mpi/bin/app")] {
+        let binary = &report(&scratch, &format!("{setting} {CHECK} {program}"), 0)["binary"];
+        assert_eq!(binary["command"], format!("ofv run -- {program}"));
+    }
+}
+
+#[test]
 fn a_large_directory_gets_a_progress_line() {
     let scratch = with_mpi();
     let stderr = scratch.run(format!("touch mpi/{{1..1000}} && {CHECK} mpi")).expect(0).stderr;
