@@ -18,8 +18,8 @@ pub fn rows(scratch: &Scratch, table: &mut Table) {
 
     let needed = scratch.ok(format!("objdump -p {SHIM} | awk '$1 == \"NEEDED\" {{ print $2 }}'"));
     assert_has(&needed, "libc.so");
-    // Before 2.34, glibc kept its threads and dlopen in libraries of their own.
-    let allowed = ["libibverbs.", "libc.", "libpthread.", "libdl.", "ld-linux", "ld64."];
+    // Before 2.34, glibc kept its threads, clocks and dlopen in libraries of their own.
+    let allowed = ["libibverbs.", "libc.", "libpthread.", "librt.", "libdl.", "ld-linux", "ld64."];
     let others = needed.lines().filter(|name| !allowed.iter().any(|start| name.starts_with(start)));
     let others = others.count();
     table.count(
