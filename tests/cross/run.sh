@@ -3,6 +3,8 @@
 # Tests that processor's tarball under qemu-user, on Debian's glibc and rdma-core for it. Its ofv
 # builds the C tests, simulates their adapter and starts them. FILTERs choose among the C tests.
 #
+# `make dist` makes no tarball for ppc64le: pack what tools/build-for.sh and tools/install.sh give.
+#
 # Nothing is registered with the kernel, so each program of that processor's is started through qemu.
 # shellcheck disable=SC2317
 # shellcheck source-path=SCRIPTDIR
@@ -76,7 +78,11 @@ check ofv_reads_an_old_binary_and_says_that_it_cannot_read_its_code
 check an_old_binary_runs_only_under_ofv_run
 check an_old_binary_that_uses_dlopen_runs
 check a_rebuilt_program_runs
-check a_cancelled_thread_runs_its_cleanup_handlers
+if [[ $processor == ppc64le ]]; then
+	echo "not run: cancellation. Under this qemu, no program can unwind out of a signal handler"
+else
+	check a_cancelled_thread_runs_its_cleanup_handlers
+fi
 
 filters=("${@:3}")
 ((${#filters[@]})) || filters=(rebuilt:: layout_{a,early,b}:: mlnx_{source,31}::)
