@@ -111,12 +111,6 @@ impl Way {
     }
 }
 
-/// Older mlx5 providers print every failed completion: a heading, and then words in hexadecimal.
-fn dumps_a_failed_completion(line: &str) -> bool {
-    let is_word = |word: &str| word.len() == 8 && u32::from_str_radix(word, 16).is_ok();
-    line.ends_with("got completion with error:") || line.split(' ').all(is_word)
-}
-
 fn trial(way: &'static Way, prefix: &str, case: &Case, host: Host) -> Trial {
     let label =
         if case.variant.is_empty() { "" } else { &format!(" [{}]", case.variant.join(" ")) };
@@ -129,8 +123,7 @@ fn trial(way: &'static Way, prefix: &str, case: &Case, host: Host) -> Trial {
         assert!(is_quiet, "the shim spoke unasked:\n{stderr}");
         assert!(!stderr.contains("kernel log:"), "{stderr}");
         assert!(!stderr.contains("cannot be preloaded"), "{stderr}");
-        let is_silent = stderr.lines().all(dumps_a_failed_completion);
-        assert!(is_silent || !way.name.starts_with("mlnx"), "it was not quiet:\n{stderr}");
+        assert!(stderr.is_empty() || !way.name.starts_with("mlnx"), "it was not quiet:\n{stderr}");
         Ok(())
     })
 }
