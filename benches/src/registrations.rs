@@ -5,8 +5,8 @@ use ofverbs_tests::Scratch;
 use crate::build::ROUTES;
 use crate::table::Table;
 
-/// A look-up should take no longer than `tfind`. On a core that is shared with other work, the
-/// ratio varies by a third, so the run fails only above this.
+/// A look-up should take no longer than `tfind`. For one library the ratio varies by half from
+/// host to host, so the run fails only above this.
 const LOOKUP_LIMIT: f64 = 2.0;
 
 pub fn rows(scratch: &Scratch, table: &mut Table) {
