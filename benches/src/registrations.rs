@@ -5,21 +5,25 @@ use ofverbs_tests::Scratch;
 use crate::build::ROUTES;
 use crate::table::Table;
 
-/// A look-up should take no longer than `tfind`. For one library the ratio varies by half from
-/// host to host, so the run fails only above this.
-const LOOKUP_LIMIT: f64 = 2.0;
+/// A look-up should take no longer than `tfind`.
+const LOOKUP_TARGET: f64 = 1.0;
+/// In a small table, some hosts miss the target. The run fails only above this.
+const SMALL_TABLE_LIMIT: f64 = 1.4;
 
 pub fn rows(scratch: &Scratch, table: &mut Table) {
     let run =
         |arguments: &str| ROUTES.map(|build| build.run(scratch, "", "", "registry", arguments));
-    for count in [1024, 65_536] {
+    for (count, limit) in [(1024, SMALL_TABLE_LIMIT), (65_536, LOOKUP_TARGET)] {
         let measure = format!("A whole call that finds one of {count} receive QPs: ns");
-        table.varying(&measure, &format!("1 time; fails above {LOOKUP_LIMIT}"), || {
+        let leeway =
+            if limit > LOOKUP_TARGET { format!("; fails above {limit}") } else { String::new() };
+        table.varying(&measure, &format!("{LOOKUP_TARGET} time{leeway}"), || {
             let runs = run(&format!("lookup {count}"));
             let cells = runs.each_ref().map(|times| {
                 let ratio = times[1] / times[0];
-                let remark = if ratio > 1.0 { " **missed**" } else { "" };
-                (format!("{:.0}, {ratio:.2} times{remark}", times[1]), ratio <= LOOKUP_LIMIT)
+                let remark =
+                    if ratio > LOOKUP_TARGET && ratio <= limit { " **missed**" } else { "" };
+                (format!("{:.0}, {ratio:.2} times{remark}", times[1]), ratio <= limit)
             });
             (format!("`tfind` with a mutex, {:.0}", runs[0][0]), cells)
         });
