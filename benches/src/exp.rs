@@ -4,7 +4,7 @@ use ofverbs_tests::Scratch;
 
 use crate::build::Build;
 use crate::callgrind;
-use crate::table::Table;
+use crate::table::{Table, ratio_limit, remark};
 
 /// How many calls each of callgrind's dumps covers, as in `measure.h`.
 const CALLS: f64 = 100.0;
@@ -65,7 +65,7 @@ pub fn rows(scratch: &Scratch, table: &mut Table) {
             let ratio = exp.instructions / standard.instructions;
             let extra = (exp.instructions - standard.instructions) / CALLS;
             let atomics = (exp.atomics - standard.atomics) / CALLS;
-            let remark = if ratio > target && ratio <= limit { " **missed**" } else { "" };
+            let remark = remark(ratio, target, limit);
             // The provider takes its own lock once for each batch.
             let batches_after_the_first = if case == "post_send 40" { 1.0 } else { 0.0 };
             let adds_no_lock = atomics <= batches_after_the_first * standard.atomics / CALLS;
@@ -78,11 +78,7 @@ pub fn rows(scratch: &Scratch, table: &mut Table) {
             &format!("{title}: instructions per call"),
             &format!("{:.0}", routes[0][&standard].instructions / CALLS),
             cells,
-            &if limit > target {
-                format!("{target} times; fails above {limit}")
-            } else {
-                format!("{limit} times")
-            },
+            &ratio_limit(target, limit),
         );
     }
 }

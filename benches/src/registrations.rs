@@ -3,7 +3,7 @@
 use ofverbs_tests::Scratch;
 
 use crate::build::ROUTES;
-use crate::table::Table;
+use crate::table::{Table, ratio_limit, remark};
 
 /// A look-up should take no longer than `tfind`.
 const LOOKUP_TARGET: f64 = 1.0;
@@ -15,14 +15,11 @@ pub fn rows(scratch: &Scratch, table: &mut Table) {
         |arguments: &str| ROUTES.map(|build| build.run(scratch, "", "", "registry", arguments));
     for (count, limit) in [(1024, SMALL_TABLE_LIMIT), (65_536, LOOKUP_TARGET)] {
         let measure = format!("A whole call that finds one of {count} receive QPs: ns");
-        let leeway =
-            if limit > LOOKUP_TARGET { format!("; fails above {limit}") } else { String::new() };
-        table.varying(&measure, &format!("{LOOKUP_TARGET} time{leeway}"), || {
+        table.varying(&measure, &ratio_limit(LOOKUP_TARGET, limit), || {
             let runs = run(&format!("lookup {count}"));
             let cells = runs.each_ref().map(|times| {
                 let ratio = times[1] / times[0];
-                let remark =
-                    if ratio > LOOKUP_TARGET && ratio <= limit { " **missed**" } else { "" };
+                let remark = remark(ratio, LOOKUP_TARGET, limit);
                 (format!("{:.0}, {ratio:.2} times{remark}", times[1]), ratio <= limit)
             });
             (format!("`tfind` with a mutex, {:.0}", runs[0][0]), cells)
