@@ -147,20 +147,6 @@ SIM_TEST(events_of_ports_and_ordinary_objects_are_left_alone, "")
 
 static volatile int thread_id, destroyed;
 
-/* Whether the thread that set thread_id is blocked in the kernel. */
-static int is_asleep(void)
-{
-	char path[64], state = 0;
-	FILE *stat;
-
-	snprintf(path, sizeof(path), "/proc/self/task/%d/stat", thread_id);
-	if (!thread_id || !(stat = fopen(path, "r")))
-		return 0;
-	CHECK_EQ(fscanf(stat, "%*d (%*[^)]) %c", &state), 1);
-	fclose(stat);
-	return state == 'S';
-}
-
 static void *destroy_source(void *argument)
 {
 	struct ibv_async_event *event = argument;
@@ -186,7 +172,7 @@ SIM_TEST(destroy_waits_for_a_late_ack_and_the_object_works_until_then, "")
 
 		thread_id = destroyed = 0;
 		destroyer = start_thread(destroy_source, &event);
-		AWAIT(is_asleep());
+		AWAIT(is_asleep(thread_id));
 		if (i == 0) {
 			/* MVAPICH's event thread does both before it acks. */
 			post_receive(node, srq, 0);
@@ -244,7 +230,7 @@ SIM_TEST(a_signal_gives_eintr_unless_it_restarts_calls, "")
 	thread_id = 0;
 	waiter = start_thread(get_one, node->context);
 	for (int i = 0; i < 10; i++) {
-		AWAIT(is_asleep());
+		AWAIT(is_asleep(thread_id));
 		OK(pthread_kill(waiter, SIGUSR1));
 	}
 	sim("event PORT_ACTIVE");
@@ -343,7 +329,7 @@ static void cancel_repeatedly(int type)
 			while (!events_seen)
 				sched_yield();
 		} else {
-			AWAIT(is_asleep());
+			AWAIT(is_asleep(thread_id));
 		}
 		if (round % 3 == 1)
 			sim("event PATH_MIG %u", own);
@@ -444,7 +430,7 @@ static void linger(void)
 	has_read = 1;
 	AWAIT(live("qp %#x ", raced) < handles);
 	for (int i = 0; i < 20; i++) {
-		AWAIT(destroyed || is_asleep());
+		AWAIT(destroyed || is_asleep(thread_id));
 		sim("commands");
 	}
 	CHECK(!destroyed);

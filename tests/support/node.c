@@ -143,6 +143,13 @@ void pair_connect(struct pair *pair)
 	connect_qp(pair->qb, pair->qa->qp_num);
 }
 
+void pair_reconnect(struct pair *pair)
+{
+	OK(move_qp(pair->qa, IBV_QPS_RESET, 0));
+	OK(move_qp(pair->qb, IBV_QPS_RESET, 0));
+	pair_connect(pair);
+}
+
 void pair_exchange(struct pair *pair)
 {
 	pass_message(pair->a, pair->qa, pair->b);
@@ -245,6 +252,41 @@ enum ibv_wc_status write_to(struct node *from, struct ibv_qp *qp, struct node *t
 	wr.wr.rdma.remote_addr = (uintptr_t)to->window;
 	wr.wr.rdma.rkey = rkey;
 	return perform(qp, &wr);
+}
+
+void post_with_bad_key(struct node *from, struct ibv_qp *qp)
+{
+	struct ibv_sge sge = { .addr = (uintptr_t)from->outbox, .length = MESSAGE, .lkey = BAD_KEY };
+	struct ibv_send_wr wr = request(IBV_WR_SEND, &sge, 0), *bad;
+
+	OK(ibv_post_send(qp, &wr, &bad));
+}
+
+void post_too_long(struct node *from, struct ibv_qp *qp, struct node *to)
+{
+	struct ibv_sge sge = sge_of(from, from->inbox, MESSAGE + 1);
+	struct ibv_send_wr wr = request(IBV_WR_SEND, &sge, to->srq->xrc_srq_num), *bad;
+
+	OK(ibv_post_send(qp, &wr, &bad));
+}
+
+/* `qb` is connected afresh, so that only `qa` can be why its write does not arrive. */
+void check_receives_nothing(struct pair *pair)
+{
+	static const char untouched[MESSAGE];
+
+	OK(move_qp(pair->qb, IBV_QPS_RESET, 0));
+	connect_qp(pair->qb, pair->qa->qp_num);
+	compose(pair->b->outbox, 1);
+	CHECK(write_to(pair->b, pair->qb, pair->a, pair->b->mr->lkey, pair->a->mr->rkey) != IBV_WC_SUCCESS);
+	OK(memcmp(pair->a->window, untouched, MESSAGE));
+}
+
+/* The send comes last, because polling its flush would itself stop the QP from receiving. */
+void check_dead_both_ways(struct pair *pair)
+{
+	check_receives_nothing(pair);
+	CHECK_EQ(write_to(pair->a, pair->qa, pair->b, pair->a->mr->lkey, pair->b->mr->rkey), IBV_WC_WR_FLUSH_ERR);
 }
 
 struct ibv_async_event next_event(struct ibv_context *context)

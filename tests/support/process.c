@@ -97,6 +97,19 @@ void *join_thread(pthread_t thread)
 	return result;
 }
 
+int is_asleep(int thread_id)
+{
+	char path[64], state = 0;
+	FILE *stat;
+
+	snprintf(path, sizeof(path), "/proc/self/task/%d/stat", thread_id);
+	if (!thread_id || !(stat = fopen(path, "r")))
+		return 0;
+	CHECK_EQ(fscanf(stat, "%*d (%*[^)]) %c", &state), 1);
+	fclose(stat);
+	return state == 'S';
+}
+
 int have_simulator(void)
 {
 	return !getenv("OFVERBS_TEST_DEVICE");

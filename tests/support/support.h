@@ -42,6 +42,8 @@ void kill_and_reap(pid_t pid);
 void *shared_memory(size_t size);
 pthread_t start_thread(void *(*body)(void *), void *argument);
 void *join_thread(pthread_t thread);
+/* Whether this thread of the process is blocked in the kernel. No thread has the id 0. */
+int is_asleep(int thread_id);
 
 /* The simulator. An answer is valid until the thread's next order. */
 int have_simulator(void);
@@ -97,6 +99,7 @@ struct pair {
 };
 struct pair pair_open(void);
 void pair_connect(struct pair *pair);
+void pair_reconnect(struct pair *pair);
 void pair_exchange(struct pair *pair);
 void pair_close(struct pair *pair);
 
@@ -115,6 +118,16 @@ void pass_message(struct node *from, struct ibv_qp *qp, struct node *to);
 
 /* Writes into the window of `to`, with these keys. */
 enum ibv_wc_status write_to(struct node *from, struct ibv_qp *qp, struct node *to, uint32_t lkey, uint32_t rkey);
+
+/* Failures. Each leaves its completions to the caller. */
+enum { BAD_KEY = 0x1234 };
+/* Posts a send that fails `qp` before anything leaves it. */
+void post_with_bad_key(struct node *from, struct ibv_qp *qp);
+/* Posts a send that no receive of `to` has room for, which fails both ends. */
+void post_too_long(struct node *from, struct ibv_qp *qp, struct node *to);
+/* What `qa` does once it has failed. These call no control verb on it, and leave `qb` in ERR. */
+void check_receives_nothing(struct pair *pair);
+void check_dead_both_ways(struct pair *pair);
 
 /* Events. */
 struct ibv_async_event next_event(struct ibv_context *context);
