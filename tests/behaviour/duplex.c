@@ -177,7 +177,7 @@ SIM_TEST(rule_3_each_half_connects_to_the_peers_other_half, "; --numbering bit23
 	pair_connect(&pair);
 	CHECK_EQ(query_rcv(pair.a, receiver(pair.qa->qp_num)).dest_qp_num, base(pair.qb->qp_num));
 	OK(send_tag(pair.a, pair.qa, pair.b->srq->xrc_srq_num, 1));
-	CHECK_EQ(expect_tag(pair.b, 1).qp_num, receiver(pair.qb->qp_num));
+	CHECK_EQ(expect_tag(pair.b, 1).qp_num, pair.qb->qp_num);
 	pair_close(&pair);
 }
 
