@@ -146,6 +146,50 @@ TEST(a_query_ignores_mask_bits_that_ofed_did_not_have)
 	}
 }
 
+static void check_responder(int max_dest_rd_atomic, int min_rnr_timer)
+{
+	CHECK_EQ(query(IBV_QP_MAX_DEST_RD_ATOMIC).max_dest_rd_atomic, max_dest_rd_atomic);
+	CHECK_EQ(query(IBV_QP_MIN_RNR_TIMER).min_rnr_timer, min_rnr_timer);
+}
+
+/* Connects `qp` twice, with other values each time. Adapters round a depth up to a power of two. */
+static void give_and_query_responder_attributes(void)
+{
+	for (int depth = 8; depth >= 2; depth /= 4) {
+		struct ibv_qp_attr attr;
+		int mask = prepare(&attr, caller->context, IBV_QPS_RTR, peer);
+
+		move_to_init(0);
+		attr.max_dest_rd_atomic = depth;
+		attr.min_rnr_timer = 10 + depth;
+		OK(modify(&attr, mask));
+		check_responder(depth, 10 + depth);
+
+		/* A value counts only if the mask names it, and the call succeeds. */
+		OK(move_qp(qp, IBV_QPS_RTS, 0));
+		FAILS(move_qp(qp, IBV_QPS_RTR, peer), EINVAL);
+		check_responder(depth, 10 + depth);
+		OK(modify(&(struct ibv_qp_attr){ .min_rnr_timer = 20 + depth }, IBV_QP_MIN_RNR_TIMER));
+		check_responder(depth, 20 + depth);
+		OK(move_qp(qp, IBV_QPS_RESET, 0));
+	}
+}
+
+TEST(a_qp_that_only_sends_reports_the_responder_attributes_that_it_was_given)
+{
+	for (enum kind kind = RC; kind <= SENDER; kind++) {
+		begin(kind);
+		give_and_query_responder_attributes();
+		if (kind == SENDER) {
+			/* That one gave up its receiving half, and this one never has any. */
+			OK(ibv_destroy_qp(qp));
+			qp = xrc_qp(caller);
+			give_and_query_responder_attributes();
+		}
+		end(kind);
+	}
+}
+
 SIM_TEST(a_path_that_names_its_port_costs_no_further_command, "")
 {
 	const int commands[KINDS] = { [RC] = 1, [DUPLEX] = 3, [SENDER] = 2, [CREATED] = 1, [REGISTERED] = 1, [UNREGISTERED] = 3 };

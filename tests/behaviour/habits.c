@@ -117,17 +117,8 @@ TEST(mvapich_is_duplex_on_a_shared_domain_and_checks_its_teardown)
 TEST(mvapich2_destroys_the_cq_before_the_srq)
 {
 	struct node *node = node_open(-1);
-	struct ibv_qp_init_attr init = qp_attr(node, IBV_QPT_XRC);
-	struct ibv_qp *qp;
 
 	CHECK_EQ(ibv_destroy_cq(node->recv_cq), EBUSY);
-
-	/* Nothing holds an IBV_QPT_XRC QP's receive CQ, so the QP must not need it. */
-	CHECK(init.recv_cq = ibv_create_cq(node->context, 1, NULL, NULL, 0));
-	CHECK(qp = ibv_create_qp(node->pd, &init));
-	OK(ibv_destroy_cq(init.recv_cq));
-	OK(move_qp(qp, IBV_QPS_RESET, 0));
-	OK(ibv_destroy_qp(qp));
 	node_close(node);
 }
 

@@ -77,6 +77,53 @@ TEST(a_legacy_xrc_qp_without_a_domain_only_sends)
 	node_close(receiver);
 }
 
+TEST(a_legacy_xrc_qp_keeps_its_receive_cq_from_being_destroyed)
+{
+	struct node *node = node_open(-1);
+	/* Duplex QPs, and QPs that only send. */
+	struct ibv_xrc_domain *domains[] = { node->domain, NULL };
+
+	for (int i = 0; i < COUNT(domains); i++) {
+		struct ibv_qp_init_attr init = qp_attr(node, IBV_QPT_XRC);
+		struct ibv_qp *qps[2];
+
+		init.xrc_domain = domains[i];
+		CHECK(init.recv_cq = ibv_create_cq(node->context, 1, NULL, NULL, 0));
+		for (int j = 0; j < COUNT(qps); j++)
+			CHECK(qps[j] = ibv_create_qp(node->pd, &init));
+		OK(ibv_destroy_cq(ibv_create_cq(node->context, 1, NULL, NULL, 0)));
+		for (int j = 0; j < COUNT(qps); j++) {
+			CHECK_EQ(ibv_destroy_cq(init.recv_cq), EBUSY);
+			CHECK_EQ(ibv_poll_cq(init.recv_cq, 1, &(struct ibv_wc){ 0 }), 0);
+			OK(ibv_destroy_qp(qps[j]));
+		}
+		OK(ibv_destroy_cq(init.recv_cq));
+	}
+	node_close(node);
+}
+
+SIM_TEST(a_failed_create_holds_no_receive_cq_and_a_failed_destroy_keeps_it, "")
+{
+	struct node *node = node_open(-1);
+	struct ibv_qp_init_attr init = qp_attr(node, IBV_QPT_XRC);
+	struct ibv_qp *qp;
+
+	CHECK(init.recv_cq = ibv_create_cq(node->context, 1, NULL, NULL, 0));
+	for (int half = 1; half <= 2; half++) {
+		sim("fail %d %d", half, EDOM);
+		FAILS_NULL(ibv_create_qp(node->pd, &init), EDOM);
+	}
+	CHECK(qp = ibv_create_qp(node->pd, &init));
+	for (int half = 1; half <= 2; half++) {
+		sim("fail %d %d", half, EDOM);
+		FAILS(ibv_destroy_qp(qp), EDOM);
+		CHECK_EQ(ibv_destroy_cq(init.recv_cq), EBUSY);
+	}
+	OK(ibv_destroy_qp(qp));
+	OK(ibv_destroy_cq(init.recv_cq));
+	node_close(node);
+}
+
 TEST(ordinary_qps_and_srqs_work_beside_legacy_ones)
 {
 	struct node *node = node_open(-1);

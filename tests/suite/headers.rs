@@ -62,6 +62,20 @@ fn ofed_verbs_compiles_cleanly() {
 }
 
 #[test]
+fn an_initializer_keeps_every_field_that_it_names() {
+    let scratch = Scratch::default();
+    let ofed_verbs = format!("-DOFED_VERBS -include infiniband/ofverbs-defs.h {EXPLICIT}");
+    for flags in [&ofed_verbs, OVERLAY] {
+        // C++11 has no such initializers.
+        for compiler in COMPILERS.iter().filter(|compiler| !compiler.contains("++")) {
+            scratch.ok(format!(
+                "{compiler} -Wall -Wextra -Werror $ROOT/tests/programs/initializers.c {flags} && ./a.out"
+            ));
+        }
+    }
+}
+
+#[test]
 fn the_explicit_header_compiles_cleanly_and_leaves_the_ibv_names_alone() {
     let scratch = Scratch::default();
     scratch.write(
