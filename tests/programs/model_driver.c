@@ -11,7 +11,7 @@ static struct node nodes[CONTEXTS];
 static struct ibv_xrc_domain *domains[DOMAINS];
 static struct ibv_srq *srqs[MOST];
 static struct ibv_qp *qps[MOST];
-static uint32_t numbers[MOST];
+static uint32_t numbers[MOST], qp_numbers[MOST];
 static int files[3] = { -1 }, srq_count, qp_count, number_count;
 
 static void open_context(struct node *node)
@@ -19,6 +19,25 @@ static void open_context(struct node *node)
 	node->context = open_adapter(0);
 	node->pd = ibv_alloc_pd(node->context);
 	node->send_cq = node->recv_cq = ibv_create_cq(node->context, 1, NULL, NULL, 0);
+}
+
+/* Connects a QP, fails it, and polls a flush. Returns an errno, or minus the index of the QP that the flush names. */
+static int flush(struct ibv_qp *qp, uint32_t peer)
+{
+	const enum ibv_qp_state states[] = { IBV_QPS_RESET, IBV_QPS_INIT, IBV_QPS_RTR, IBV_QPS_RTS, IBV_QPS_ERR };
+	struct ibv_send_wr wr = { .opcode = IBV_WR_SEND }, *bad;
+	struct ibv_wc wc;
+	int result, index;
+
+	for (int i = 0; i < COUNT(states); i++)
+		if ((result = move_qp(qp, states[i], peer)))
+			return result;
+	OK(ibv_post_send(qp, &wr, &bad));
+	wc = completion(qp->send_cq);
+	CHECK_EQ(wc.status, IBV_WC_WR_FLUSH_ERR);
+	for (index = 0; index < MOST && qp_numbers[index] != wc.qp_num;)
+		index++;
+	return -index;
 }
 
 /* Returns 0 or an errno, or for a query, minus the state. A closed domain is a stray pointer. */
@@ -42,10 +61,11 @@ static int call(const char *name, int slot, int index, int value)
 	ON("modify") return move_rcv(node, number, value, 2);
 	ON("query") return (result = ibv_query_xrc_rcv_qp(node->domain, number, &attr, IBV_QP_STATE, &init)) ? result : -(int)attr.qp_state;
 	ON("srq") return (srqs[srq_count] = ibv_create_xrc_srq(node->pd, node->domain, node->recv_cq, &srq_init)) ? (srq_count++, 0) : errno;
-	ON("qp") return (qps[qp_count] = ibv_create_qp(node->pd, &init)) ? (qp_count++, 0) : errno;
+	ON("qp") return (qps[qp_count] = ibv_create_qp(node->pd, &init)) ? (qp_numbers[qp_count] = qps[qp_count]->qp_num, qp_count++, 0) : errno;
 	ON("destroy_srq") return ibv_destroy_srq(srqs[index]);
 	ON("destroy_qp") return ibv_destroy_qp(qps[index]);
 	ON("move_qp") return move_qp(qps[index], value, 2);
+	ON("flush") return flush(qps[index], value ? qps[index]->qp_num : 2);
 	OK(strcmp(name, "reopen"));
 	result = ibv_close_device(node->context);
 	domains[slot % CONTEXTS] = domains[slot % CONTEXTS + CONTEXTS] = NULL;

@@ -42,6 +42,8 @@ struct XrcQp {
     slot: usize,
     state: i32,
     is_duplex: bool,
+    /// Whether it was made duplex. Its number then keeps the tag.
+    is_tagged: bool,
 }
 
 #[derive(Default)]
@@ -72,7 +74,7 @@ impl Model {
             "destroy_srq" => {
                 pick((0..self.srqs.len()).filter(|&i| self.srqs[i].is_some()).collect())?
             }
-            "destroy_qp" | "move_qp" => {
+            "destroy_qp" | "move_qp" | "flush" => {
                 pick((0..self.qps.len()).filter(|&i| self.qps[i].is_some()).collect())?
             }
             // One of the latest, or one past them.
@@ -89,13 +91,13 @@ impl Model {
             }
             "destroy_srq" => self.srqs[index] = None,
             "destroy_qp" => self.qps[index] = None,
-            "move_qp" => {
-                let qp = self.qps[index].as_mut().unwrap();
-                step(&mut qp.state, value)?;
-                if value == RTR {
-                    qp.is_duplex = false;
-                    self.slots[qp.slot].as_mut().unwrap().uses_receive_qps = true;
+            "move_qp" => self.move_qp(index, value, false)?,
+            "flush" => {
+                for state in [RESET, INIT, RTR, RTS, ERR] {
+                    self.move_qp(index, state, value != 0)?;
                 }
+                // The completion names the QP.
+                return Ok(-(index as i32));
             }
             _ => {
                 return self
@@ -103,6 +105,21 @@ impl Model {
             }
         }
         Ok(0)
+    }
+
+    /// The peer is the QP itself, or else a plain number.
+    fn move_qp(&mut self, index: usize, to: i32, is_own_peer: bool) -> Result<(), i32> {
+        let qp = self.qps[index].as_mut().unwrap();
+        let peer_is_tagged = is_own_peer && qp.is_tagged;
+        if to == RTR && peer_is_tagged && !qp.is_duplex {
+            return Err(EINVAL);
+        }
+        step(&mut qp.state, to)?;
+        if to == RTR && !peer_is_tagged {
+            qp.is_duplex = false;
+            self.slots[qp.slot].as_mut().unwrap().uses_receive_qps = true;
+        }
+        Ok(())
     }
 
     fn open(&mut self, slot: usize, file: usize, flags: i32) -> Result<(), i32> {
@@ -140,6 +157,7 @@ impl Model {
                 slot,
                 state: RESET,
                 is_duplex: !opened.uses_receive_qps,
+                is_tagged: !opened.uses_receive_qps,
             })),
             _ => {
                 let result =
@@ -209,6 +227,7 @@ fn any_call() -> impl Strategy<Value = Call> {
         10 => call(&["create", "register", "register", "unregister", "unregister", "query"], &[0]),
         8 => call(&["modify", "move_qp"], &[RESET, INIT, INIT, INIT, RTR, RTR, RTS, ERR]),
         6 => call(&["close", "srq", "qp", "destroy_srq", "destroy_qp"], &[0]),
+        3 => call(&["flush"], &[0, 1, 1]),
         1 => call(&["reopen"], &[0]),
     ]
 }
@@ -243,6 +262,6 @@ fn random_calls_agree_with_the_model_on_every_result_and_live_object() {
         Ok(())
     });
     verdict.unwrap();
-    // Thirteen verbs succeed, ten can give EINVAL, and there are EAGAIN and EBUSY.
-    assert_eq!(outcomes.borrow().len(), 25, "the calls do not reach every outcome: {outcomes:?}");
+    // Fourteen verbs succeed, eleven can give EINVAL, and there are EAGAIN and EBUSY.
+    assert_eq!(outcomes.borrow().len(), 27, "the calls do not reach every outcome: {outcomes:?}");
 }
