@@ -5,9 +5,12 @@
 
 use std::ffi::c_void;
 use std::mem::{offset_of, transmute};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
-use rdma_sys::{ibv_context, ibv_qp, ibv_srq, ibv_xrcd, verbs_context};
+use rdma_sys::{
+    ibv_context, ibv_cq, ibv_cq_ex, ibv_qp, ibv_qp_ex, ibv_qp_init_attr, ibv_srq, ibv_xrcd,
+    verbs_context,
+};
 
 /// The function in a slot of a context's `verbs_context`, if there is one. Unsafe: the context
 /// must be valid. rdma-sys's ports of the inline verbs never find that struct on a 64-bit system.
@@ -114,12 +117,9 @@ pub const WORD_AFTER_QP: usize = size_of::<ibv_qp>();
 
 /// mlx5 takes a QP for part of its `struct mlx5_qp`, which starts no more than so many words
 /// before the `ibv_qp`, and ends no more than so many after it. In a handle from `ibv_open_qp` all
-/// of that is zero. Checked in 28, 44 and 65.
+/// of that is zero. The other providers, and `ibv_qp_to_qp_ex`, stay within the same bounds.
+/// Checked in 28, 44 and 65.
 pub const MLX5_QP_WORDS: (usize, usize) = (8, 192);
-
-/// `ibv_qp_to_qp_ex` looks for a flag after the `ibv_qp_ex` in a `struct verbs_qp`, within so many
-/// words of its start. Checked in 28, 44 and 65.
-pub const VERBS_QP_WORDS: usize = 64;
 
 /// Posting reads the word at these offsets of any QP and SRQ, before it knows whether that is a
 /// wrapper. In a provider's object they lie in a mutex, in parts that glibc never writes for the
@@ -143,10 +143,72 @@ pub unsafe fn wait_for_acks(qp: *mut ibv_qp, count: u32) {
     }
 }
 
-/// Where an `ibv_qp_ex` and an `ibv_cq_ex` have a `comp_mask`, which no provider reads or writes.
-/// Every provider's QP and CQ goes on at least that far. Checked in 28, 44 and 64.
-pub const SPARE_IN_QP: usize = offset_of!(rdma_sys::ibv_qp_ex, comp_mask);
-pub const SPARE_IN_CQ: usize = offset_of!(rdma_sys::ibv_cq_ex, comp_mask);
+/// Where an `ibv_qp_ex` has a `comp_mask`, which no provider reads or writes. Every provider's QP
+/// goes on at least that far. Checked in 28, 44 and 64.
+pub const SPARE_IN_QP: usize = offset_of!(ibv_qp_ex, comp_mask);
+
+/// A word that is 0 in every new CQ of every provider, and that nothing else uses. It lies in the
+/// CQ's mutex, where glibc links robust mutexes, and libibverbs makes one of the default kind.
+/// Checked in 28, 44 and 64.
+///
+/// # Safety
+/// The CQ must be valid, and outlive the result.
+#[inline(always)]
+pub unsafe fn spare_in_cq<'a>(cq: *mut ibv_cq) -> &'a AtomicU32 {
+    // SAFETY: a mutex has at least 40 bytes.
+    unsafe { AtomicU32::from_ptr(cq.byte_add(offset_of!(ibv_cq, mutex) + 24).cast()) }
+}
+
+/// Gives an ordinary CQ of mlx5 the functions that every extended one has. Both kinds are one
+/// struct, which starts as zeros, and those functions do not ask which kind it is. Checked in 36,
+/// 44 and 64.
+///
+/// # Safety
+/// Both must be CQs of one context of mlx5, and the lender an extended one with no flags.
+pub unsafe fn lend_polling(lender: *const ibv_cq_ex, cq: *mut ibv_cq_ex) {
+    // SAFETY: nothing reads these fields of an ordinary CQ.
+    unsafe {
+        ((*cq).next_poll, (*cq).end_poll) = ((*lender).next_poll, (*lender).end_poll);
+        ((*cq).read_opcode, (*cq).read_wc_flags) = ((*lender).read_opcode, (*lender).read_wc_flags);
+        ((*cq).read_vendor_err, (*cq).start_poll) =
+            ((*lender).read_vendor_err, (*lender).start_poll);
+    }
+}
+
+/// Where `struct mlx5_cqe64` has its `byte_cnt`.
+pub const BYTE_COUNT_IN_CQE: usize = 44;
+
+/// The offset at which `struct mlx5_cq` points to the adapter's completion that a poll stands at.
+///
+/// `read_byte_len` does nothing but follow that pointer. So it is given a struct in which each word
+/// points to another completion, and its answer tells which word it has read. Checked in 36, 44 and 64.
+///
+/// # Safety
+/// `cq` must be an extended CQ of mlx5.
+pub unsafe fn find_current_completion(cq: *const ibv_cq_ex) -> Option<usize> {
+    const WORDS: usize = 256;
+    const FIRST_COUNT: usize = 0x4f46_0000;
+
+    // The completions overlap, each 8 bytes after the one before.
+    let counts: [u64; WORDS + 8] = std::array::from_fn(|word| {
+        let count = (FIRST_COUNT + word - BYTE_COUNT_IN_CQE / 8) as u64;
+        (count << 32 | count).to_be()
+    });
+    let mut decoy: [_; WORDS] = std::array::from_fn(|word| counts.as_ptr().wrapping_add(word));
+    // SAFETY: any word of the decoy leads to 64 bytes that can be read.
+    let count = unsafe { (*cq).read_byte_len?(decoy.as_mut_ptr().cast()) };
+    let offset = 8 * (count as usize).checked_sub(FIRST_COUNT)?;
+    (size_of::<ibv_cq_ex>()..8 * WORDS).contains(&offset).then_some(offset)
+}
+
+/// The memory of a send queue, as `struct mlx5dv_qp` has it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Ring {
+    pub start: usize,
+    pub blocks: u32,
+    pub block_size: u32,
+}
 
 /// The fields of `struct mlx5_qp` from `fm_cache` to `sq.max_gs`. Checked in every release from 36
 /// to 64.
@@ -160,7 +222,10 @@ pub struct Mlx5SendState {
     /// provider does not add it to a raw request, nor `signal`.
     pub fence: u8,
     pub signal: u8,
-    buffers: [usize; 3],
+    start: usize,
+    /// For each block, the `wr_id` of the request that starts there, and how many came before it.
+    ids: *const u64,
+    ordinals: *const u32,
     lock: [u32; 3],
     blocks: u32,
     pub max_requests: u32,
@@ -175,20 +240,56 @@ impl Mlx5SendState {
     /// Its place differs between releases, and is within so many words of the `mlx5dv_qp_ex`.
     const REACH: usize = 64;
 
-    /// Finds it in a QP that is new, by the values that it must then have.
+    /// Whether each field has the value that it must have in a QP that was just made like this.
+    pub fn is_of_new_qp(&self, init: &ibv_qp_init_attr, ring: Ring) -> bool {
+        const COMPLETE: u8 = 0x08;
+        (self.max_requests, self.max_buffers) == (init.cap.max_send_wr, init.cap.max_send_sge)
+            && (self.start, self.blocks, ring.block_size) == (ring.start, ring.blocks, 64)
+            && self.signal == if init.sq_sig_all != 0 { COMPLETE } else { 0 }
+            && [self.posted, self.completed, self.next_block, self.fence.into()] == [0; 4]
+            && !self.ids.is_null()
+            && !self.ordinals.is_null()
+    }
+
+    /// Its offset in a QP, if this libmlx5 has it.
     ///
     /// # Safety
-    /// `own_part` must be the QP's `mlx5dv_qp_ex`.
-    pub unsafe fn find(own_part: *mut c_void, cap: &rdma_sys::ibv_qp_cap) -> Option<*mut Self> {
-        let mut places = (0..Self::REACH).map(|word| own_part.wrapping_byte_add(8 * word).cast());
-        places.find(|place: &*mut Self| {
-            // SAFETY: the search ends within the QP, and any bytes are valid in these fields.
-            let state = unsafe { place.read() };
-            (state.max_requests, state.max_buffers) == (cap.max_send_wr, cap.max_send_sge)
-                && [state.posted, state.completed, state.next_block, state.fence.into()] == [0; 4]
-                && state.blocks.is_power_of_two()
-                && state.blocks > state.max_requests
-                && !state.buffers.contains(&0)
-        })
+    /// The QP must be new, take raw requests, have room for four, and never be used. `own_part`
+    /// must be its `mlx5dv_qp_ex`.
+    pub unsafe fn find<OwnPart>(
+        qp: *mut ibv_qp_ex,
+        own_part: *mut OwnPart,
+        init: &ibv_qp_init_attr,
+        ring: Ring,
+    ) -> Option<usize> {
+        let mut places =
+            (0..Self::REACH).map(|word| own_part.wrapping_byte_add(8 * word).cast::<Self>());
+        // SAFETY: the search ends within the QP, and any bytes are valid in these fields.
+        unsafe {
+            let state = places.find(|place| place.read().is_of_new_qp(init, ring))?;
+            Self::rehearse(state, qp)?.then(|| state.addr() - qp.addr())
+        }
+    }
+
+    /// Tells apart the fields that start at 0, by adding two requests and taking them back.
+    unsafe fn rehearse(state: *mut Self, qp: *mut ibv_qp_ex) -> Option<bool> {
+        const SMALL_FENCE: u8 = 0x20;
+        // SAFETY: the adapter sees neither request, and the arrays have an entry for each block.
+        unsafe {
+            let (start, invalidate, abort) =
+                ((*qp).wr_start?, (*qp).wr_local_inv?, (*qp).wr_abort?);
+            start(qp);
+            invalidate(qp, 0);
+            let (fence, second) = ((*state).fence, (*state).next_block);
+            (*state).posted = 1;
+            invalidate(qp, 0);
+            let is_right = fence == SMALL_FENCE
+                && (1..(*state).blocks).contains(&second)
+                && (*state).ordinals.add(second as usize).read() == 2
+                && (*state).completed == 0;
+            (*state).posted = 0;
+            abort(qp);
+            Some(is_right)
+        }
     }
 }

@@ -24,6 +24,9 @@ struct ofv_srq;
  * xrc_remote_srq_num and wr.xrc.remote_srqn are one field. It lies past the other members of
  * wr, but an initializer may name only one member of a union: where it names wr.rdma or
  * wr.atomic, assign the SRQ's number afterwards.
+ *
+ * OFED's sources name both in one initializer, and OFED had no wr.xrc. So with OFED_VERBS the
+ * struct has the same layout without that name, and without the union.
  */
 struct ofv_send_wr {
 	uint64_t wr_id;
@@ -33,11 +36,17 @@ struct ofv_send_wr {
 	enum ibv_wr_opcode opcode;
 	unsigned int send_flags;
 	uint32_t imm_data;
+#ifndef OFED_VERBS
 	__extension__ union {
+#endif
 		union {
 			__typeof__(((struct ibv_send_wr *)0)->wr.rdma) rdma;
 			__typeof__(((struct ibv_send_wr *)0)->wr.atomic) atomic;
 			__typeof__(((struct ibv_send_wr *)0)->wr.ud) ud;
+#ifdef OFED_VERBS
+		} wr;
+		uint32_t xrc_remote_srq_num;
+#else
 			struct {
 				uint64_t reserved[4];
 				uint32_t remote_srqn;
@@ -48,6 +57,7 @@ struct ofv_send_wr {
 			uint32_t xrc_remote_srq_num;
 		};
 	};
+#endif
 };
 
 struct ofv_async_event {

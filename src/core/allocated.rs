@@ -16,7 +16,7 @@ pub fn keep(region: usize, mapping: Mapping) {
     ANY_EXISTED.store(true, Relaxed);
     // An earlier region at this address was deregistered without the shim, at a time that is unknown.
     std::mem::forget(match MAPPINGS.lock_or_take_over(None) {
-        Ok(mut mappings) => mappings.insert(region, mapping),
+        Ok(mappings) => mappings.change(|mappings| mappings.insert(region, mapping)),
         Err(_) => Some(mapping),
     });
 }
@@ -26,7 +26,8 @@ pub fn take(region: usize, start: usize) -> Option<Mapping> {
     if !ANY_EXISTED.load(Relaxed) {
         return None;
     }
-    let mut mappings = MAPPINGS.lock_or_take_over(None).ok()?;
-    let is_its = mappings.get(&region)?.as_ptr().addr() == start;
-    is_its.then(|| mappings.remove(&region))?
+    MAPPINGS.lock_or_take_over(None).ok()?.change(|mappings| {
+        let is_its = mappings.get(&region)?.as_ptr().addr() == start;
+        is_its.then(|| mappings.remove(&region))?
+    })
 }

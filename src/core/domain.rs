@@ -10,6 +10,7 @@ use ofverbs_abi::layout::ofv_xrc_domain;
 use super::device::Device;
 use crate::error::{Error, Result};
 use crate::number::{QpNum, WireQpNum};
+use crate::os::jump;
 use crate::os::lock::Lock;
 use crate::os::shared::Shared;
 use crate::verbs::cookie::Cookie;
@@ -36,10 +37,12 @@ struct Contents {
     xrcd: Option<Arc<Xrcd>>,
     /// Each number has a lock of its own, so that a call delays only those on the same QP. An
     /// entry is empty only while a call is at work on it.
-    registrations: BTreeMap<QpNum, Arc<Lock<Option<Registration>>>>,
+    registrations: BTreeMap<QpNum, Arc<Place>>,
     /// Objects whose clean-up failed. It is tried again when the domain closes.
     leftovers: Vec<Leftover>,
 }
+
+type Place = Lock<Option<Registration>>;
 
 /// Being registered with a receive QP means holding a handle to it.
 pub struct Registration {
@@ -55,6 +58,7 @@ pub enum Leftover {
 }
 
 /// Keeps a domain from being closed, for an SRQ, a QP or a call under way.
+#[derive(Clone)]
 pub struct DomainInUse {
     pub domain: Arc<Domain>,
     pub xrcd: Arc<Xrcd>,
@@ -97,37 +101,45 @@ impl Domain {
     }
 
     pub fn keep_open(self: Arc<Self>) -> Result<DomainInUse> {
-        let xrcd = self.contents.lock()?.xrcd.clone().ok_or(NOT_A_DOMAIN)?;
+        let xrcd =
+            self.contents.lock()?.read(|contents| contents.xrcd.clone()).ok_or(NOT_A_DOMAIN)?;
         Ok(DomainInUse { domain: self, xrcd })
     }
 
     /// `false` also while another call is at work on that number.
     pub fn is_registered(&self, number: QpNum) -> Result<bool> {
-        let contents = self.contents.lock()?;
-        let entry = contents.registrations.get(&number).and_then(|entry| entry.try_lock());
-        Ok(entry.is_some_and(|registration| registration.is_some()))
+        Ok(self.contents.lock()?.read(|contents| {
+            let place = contents.registrations.get(&number).and_then(|place| place.try_lock());
+            place.is_some_and(|place| place.read(Option::is_some))
+        }))
     }
 
     pub fn close(&self) -> Result<()> {
-        self.contents.lock()?.close()
+        self.contents.lock()?.change(Contents::close)
     }
 
     /// Frees the shim's own handles, once the context is being closed. The kernel ends what they
     /// stand for. A handle that another call is using stays, since this waits for nobody.
     pub fn abandon(&self) {
-        let Some(mut contents) = self.contents.try_lock() else { return };
-        contents.xrcd = None;
-        let entries = std::mem::take(&mut contents.registrations).into_values();
-        entries.filter_map(|entry| entry.try_lock()?.take()).for_each(|found| found.qp.abandon());
-        for leftover in contents.leftovers.drain(..) {
-            if let Leftover::Qp(qp) = leftover {
-                qp.abandon();
-            }
+        if let Some(contents) = self.contents.try_lock() {
+            contents.change(Contents::abandon);
         }
     }
 }
 
 impl Contents {
+    fn abandon(&mut self) {
+        self.xrcd = None;
+        let places = std::mem::take(&mut self.registrations).into_values();
+        let found = places.filter_map(|place| place.try_lock()?.change(Option::take));
+        found.for_each(|registration| registration.qp.abandon());
+        for leftover in self.leftovers.drain(..) {
+            if let Leftover::Qp(qp) = leftover {
+                qp.abandon();
+            }
+        }
+    }
+
     fn close(&mut self) -> Result<()> {
         let users = Arc::strong_count(self.xrcd.as_ref().ok_or(NOT_A_DOMAIN)?) - 1;
         if users > 0 || !self.registrations.is_empty() {
@@ -146,6 +158,22 @@ impl Contents {
     }
 }
 
+/// One call's reference to a number's place in the table.
+struct Visit<'a>(&'a Lock<Contents>, QpNum, Option<Arc<Place>>);
+
+impl Drop for Visit<'_> {
+    /// References come and go only under the table's lock, so the last call removes an empty place.
+    fn drop(&mut self) {
+        let (Ok(contents), Some(place)) = (self.0.lock(), self.2.take()) else { return };
+        contents.change(move |contents| {
+            let is_last = Arc::strong_count(&place) == 2;
+            if is_last && place.try_lock().is_some_and(|place| place.read(Option::is_none)) {
+                contents.registrations.remove(&self.1);
+            }
+        });
+    }
+}
+
 impl DomainInUse {
     /// Runs `work` on one number's registration, which no other call uses meanwhile.
     pub fn with_registration<T>(
@@ -154,16 +182,11 @@ impl DomainInUse {
         work: impl FnOnce(&mut Option<Registration>) -> Result<T>,
     ) -> Result<T> {
         let contents = &self.domain.contents;
-        let entry = contents.lock()?.registrations.entry(number).or_default().clone();
-        let result = entry.lock().and_then(|mut registration| work(&mut registration));
-        if let Ok(mut contents) = contents.lock() {
-            // References come and go only under this lock, so the last call removes the entry.
-            let is_last = Arc::strong_count(&entry) == 2;
-            if is_last && entry.try_lock().is_some_and(|registration| registration.is_none()) {
-                contents.registrations.remove(&number);
-            }
-            drop(entry);
-        }
+        let place =
+            contents.lock()?.change(|all| all.registrations.entry(number).or_default().clone());
+        let result = jump::owning(Visit(contents, number, Some(place)), |visit| {
+            visit.2.as_ref().ok_or(NOT_A_DOMAIN)?.lock()?.change(work)
+        });
         result.inspect(|_| self.domain.note_receive_qps())
     }
 
@@ -175,8 +198,8 @@ impl DomainInUse {
         }
         if let Err((object, error)) = object.destroy() {
             log!(Error, "{error}; will try again when the domain closes");
-            if let Ok(mut contents) = self.domain.contents.lock() {
-                contents.leftovers.push(object);
+            if let Ok(contents) = self.domain.contents.lock() {
+                contents.change(|contents| contents.leftovers.push(object));
             }
         }
     }

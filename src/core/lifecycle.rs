@@ -2,6 +2,7 @@
 
 use std::ffi::c_int;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use ofverbs_abi::layout::{ofv_qp, ofv_srq, ofv_xrc_domain};
 use rdma_sys::ibv_srq_init_attr;
@@ -13,10 +14,11 @@ use super::srq::XrcSrq;
 use super::wrapper::Wrapper;
 use super::xrc_qp;
 use crate::error::{Error, Result};
+use crate::os::jump;
 use crate::verbs::borrowed::{Context, Cq, Pd};
 use crate::verbs::destroy::Destroy;
+use crate::verbs::extended_cq;
 use crate::verbs::qp_request::QpRequest;
-use crate::verbs::wrapper_memory::WrapperMemory;
 
 pub fn open_domain(context: Context, fd: c_int, flags: c_int) -> Result<*mut ofv_xrc_domain> {
     let domain = Arc::new(Domain::open(registry::device(context)?, fd, flags)?);
@@ -40,7 +42,7 @@ pub fn create_srq(
 ) -> Result<*mut ofv_srq> {
     let device = device_of(pd, cq)?;
     let domain = domain_on(&device, domain)?;
-    create(device, Object::Srq, |memory| XrcSrq::create(memory, pd, domain, cq, init))
+    create(device, Object::Srq, |srq| XrcSrq::create(&srq.memory, pd, domain, cq, init))
 }
 
 /// An `IBV_QPT_XRC` QP. Writes the real sizes back to `request`.
@@ -51,7 +53,10 @@ pub fn create_qp(request: &mut QpRequest, domain: Option<usize>) -> Result<*mut 
     let (pd, send_cq) = request.pd_and_send_cq()?;
     let device = device_of(pd, send_cq)?;
     let domain = domain.map(|domain| domain_on(&device, domain)).transpose()?;
-    create(device, Object::Qp, |memory| xrc_qp::create::create(memory, pd, domain, request))
+    create(device, Object::Qp, |qp| {
+        qp.signs.recv_cq.store(request.init().recv_cq.addr(), Relaxed);
+        xrc_qp::create::create(&qp.memory, pd, domain, request)
+    })
 }
 
 fn device_of(pd: Pd, cq: Cq) -> Result<Arc<Device>> {
@@ -70,23 +75,29 @@ fn domain_on(device: &Arc<Device>, address: usize) -> Result<DomainInUse> {
 }
 
 /// The wrapper is in the registry before its parts exist, so that their first event finds it.
-fn create<Parts: Destroy, Events: Default, Public>(
+fn create<Parts: Destroy, Signs: Default, Public>(
     device: Arc<Device>,
-    as_object: fn(Arc<Wrapper<Parts, Events>>) -> Object,
-    make_parts: impl FnOnce(&WrapperMemory) -> Result<Parts>,
+    as_object: fn(Arc<Wrapper<Parts, Signs>>) -> Object,
+    make_parts: impl FnOnce(&Wrapper<Parts, Signs>) -> Result<Parts>,
 ) -> Result<*mut Public> {
     let wrapper = Arc::new(Wrapper::new(device)?);
     let public = wrapper.memory.as_ptr::<Public>();
-    let result = registry::insert(public.addr(), as_object(wrapper.clone()))
-        .and_then(|()| wrapper.set_parts(make_parts(&wrapper.memory)?));
-    if result.is_err() {
-        let _ = destroy(&wrapper);
-    }
-    result.map(|()| public)
+    registry::insert(public.addr(), as_object(wrapper.clone()))?;
+    let undo = || _ = destroy(&wrapper);
+    let result = jump::undoing(undo, || wrapper.set_parts(make_parts(&wrapper)?));
+    result.inspect_err(|_| undo()).map(|()| public)
 }
 
-pub fn destroy<Parts: Destroy, Events: Default>(wrapper: &Wrapper<Parts, Events>) -> Result<()> {
+pub fn destroy<Parts: Destroy, Signs: Default>(wrapper: &Wrapper<Parts, Signs>) -> Result<()> {
     wrapper.destroy()?;
     registry::remove(wrapper.memory.as_ptr::<u8>().addr());
     Ok(())
+}
+
+/// The kernel refuses a CQ that is in use, but no half of an `IBV_QPT_XRC` QP has its receive CQ.
+pub fn destroy_cq(cq: Cq) -> Result<()> {
+    if registry::is_receive_cq(cq) {
+        return Err(Error::new(libc::EBUSY, "it is the receive CQ of an XRC QP"));
+    }
+    extended_cq::destroy(cq)
 }

@@ -10,6 +10,7 @@ use super::attributes;
 use super::domain::{Domain, DomainInUse, Leftover, Registration};
 use crate::error::{Error, Result};
 use crate::number::{QpNum, WireQpNum};
+use crate::os::jump;
 use crate::summary;
 use crate::verbs::change::Change;
 use crate::verbs::cookie::Cookie;
@@ -29,8 +30,15 @@ fn registration_for(qp: Qp) -> Registration {
     Registration { qp, destination: WireQpNum(0) }
 }
 
+fn while_open<T>(domain: Arc<Domain>, work: impl FnOnce(&DomainInUse) -> Result<T>) -> Result<T> {
+    jump::owning(domain.keep_open()?, work)
+}
+
 pub fn create(domain: Arc<Domain>) -> Result<QpNum> {
-    let domain = domain.keep_open()?;
+    while_open(domain, create_in)
+}
+
+fn create_in(domain: &DomainInUse) -> Result<QpNum> {
     let qp = domain.xrcd.create_qp(Cookie::registration())?;
     let number = qp.number();
     // Another thread may have registered already, if it guessed the number. Only the creating
@@ -50,8 +58,7 @@ pub fn register(domain: Arc<Domain>, number: QpNum) -> Result<()> {
     if domain.is_registered(number)? {
         return Ok(());
     }
-    let domain = domain.keep_open()?;
-    domain.with_registration(number, |registration| {
+    with_registration(domain, number, |domain, registration| {
         if registration.is_none() {
             let qp = domain.xrcd.open_qp(number, Cookie::registration())?;
             *registration = Some(registration_for(qp));
@@ -62,14 +69,14 @@ pub fn register(domain: Arc<Domain>, number: QpNum) -> Result<()> {
 }
 
 pub fn unregister(domain: Arc<Domain>, number: QpNum) -> Result<()> {
-    domain.keep_open()?.with_registration(number, |registration| match registration {
+    with_registration(domain, number, |_, registration| match registration {
         Some(_) => destroy_in(registration),
         None => Err(Error::invalid("this domain has no registration with that QP")),
     })
 }
 
 pub fn modify(domain: Arc<Domain>, number: QpNum, change: &Change) -> Result<()> {
-    with_handle(&domain.keep_open()?, number, |registration| {
+    with_handle(domain, number, |registration| {
         let Some(destination) = change.destination() else {
             return attributes::modify_receive_qp(&registration.qp, change);
         };
@@ -82,7 +89,7 @@ pub fn modify(domain: Arc<Domain>, number: QpNum, change: &Change) -> Result<()>
 }
 
 pub fn query(domain: Arc<Domain>, number: QpNum, mask: c_int) -> Result<ibv_qp_attr> {
-    with_handle(&domain.keep_open()?, number, |registration| {
+    with_handle(domain, number, |registration| {
         let (mut attr, _) = attributes::query(mask, |mask| registration.qp.query(mask))?;
         if registration.destination.base() == QpNum(attr.dest_qp_num) {
             attr.dest_qp_num = registration.destination.0;
@@ -92,13 +99,21 @@ pub fn query(domain: Arc<Domain>, number: QpNum, mask: c_int) -> Result<ibv_qp_a
     })
 }
 
+fn with_registration<T>(
+    domain: Arc<Domain>,
+    number: QpNum,
+    work: impl FnOnce(&DomainInUse, &mut Option<Registration>) -> Result<T>,
+) -> Result<T> {
+    while_open(domain, |domain| domain.with_registration(number, |found| work(domain, found)))
+}
+
 /// Runs `work` on the registration, or on a handle that is opened just for it.
 fn with_handle<T>(
-    domain: &DomainInUse,
+    domain: Arc<Domain>,
     number: QpNum,
     work: impl FnOnce(&mut Registration) -> Result<T>,
 ) -> Result<T> {
-    domain.with_registration(number, |registration| {
+    with_registration(domain, number, |domain, registration| {
         if let Some(registration) = registration {
             return work(registration);
         }

@@ -1,9 +1,10 @@
-//! Finds the shim's object for a pointer from the program. This is the core's only global state.
+//! Finds the shim's object for a pointer from the program.
 //!
 //! Its lock is held for a look-up, never across a kernel command.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::device::Device;
@@ -13,7 +14,7 @@ use super::wrapper::{NOT_A_WRAPPER, Wrapper};
 use super::xrc_qp::whole::XrcQp;
 use crate::error::Result;
 use crate::os::lock::{Guard, Lock};
-use crate::verbs::borrowed::Context;
+use crate::verbs::borrowed::{Context, Cq};
 
 /// A look-up takes microseconds, but a signal can stop a thread for good in the middle of one.
 const PATIENCE_OF_CLOSE: Duration = Duration::from_millis(100);
@@ -64,13 +65,14 @@ impl Registry {
 
 /// A context's device, which is made when it is first needed.
 pub fn device(context: Context) -> Result<Arc<Device>> {
-    let mut registry = registry()?;
-    // Code that does not go through the shim can close a context, and open another at the same
-    // address. Nothing that is known under that address has anything to do with the new one.
-    if !context.mark() {
-        registry.forget(context);
-    }
-    Ok(registry.devices.entry(context).or_insert_with(|| Arc::new(Device::new(context))).clone())
+    Ok(registry()?.change(|registry| {
+        // Code that does not go through the shim can close a context, and open another at the same
+        // address. Nothing that is known under that address has anything to do with the new one.
+        if !context.mark() {
+            registry.forget(context);
+        }
+        registry.devices.entry(context).or_insert_with(|| Arc::new(Device::new(context))).clone()
+    }))
 }
 
 /// For a context that is about to be closed. Programs do that with legacy objects still open, and
@@ -79,26 +81,40 @@ pub fn device(context: Context) -> Result<Arc<Device>> {
 ///
 /// Where the registry cannot be had, the entries stay until the address is used again.
 pub fn forget(context: Context) {
-    if let Ok(mut registry) = REGISTRY.lock_or_take_over(Some(Instant::now() + PATIENCE_OF_CLOSE)) {
-        registry.forget(context);
+    if let Ok(registry) = REGISTRY.lock_or_take_over(Some(Instant::now() + PATIENCE_OF_CLOSE)) {
+        registry.change(|registry| registry.forget(context));
     }
 }
 
 pub fn insert(address: usize, object: Object) -> Result<()> {
-    registry()?.objects.insert(address, object);
+    registry()?.change(|registry| registry.objects.insert(address, object));
     Ok(())
 }
 
 /// For an object that has been destroyed. Where a signal handler cannot have the lock, the entry
 /// stays, and refuses every call.
 pub fn remove(address: usize) {
-    if let Ok(mut registry) = registry() {
-        registry.objects.remove(&address);
+    if let Ok(registry) = registry() {
+        registry.change(|registry| registry.objects.remove(&address));
     }
 }
 
 pub fn find(address: usize) -> Result<Option<Object>> {
-    Ok(registry()?.objects.get(&address).cloned())
+    find_before(address, None)
+}
+
+pub fn find_before(address: usize, deadline: Option<Instant>) -> Result<Option<Object>> {
+    Ok(REGISTRY.lock_or_take_over(deadline)?.read(|all| all.objects.get(&address).cloned()))
+}
+
+/// Whether an `IBV_QPT_XRC` QP has this as its receive CQ.
+pub fn is_receive_cq(cq: Cq) -> bool {
+    let names_it = |object: &Object| matches!(object, Object::Qp(qp) if qp.signs.recv_cq.load(Relaxed) == cq.as_ptr().addr());
+    let deadline = Some(Instant::now() + PATIENCE_OF_CLOSE);
+    cq.context().is_marked()
+        && REGISTRY
+            .lock_or_take_over(deadline)
+            .is_ok_and(|registry| registry.read(|all| all.objects.values().any(names_it)))
 }
 
 pub fn domain(address: usize) -> Result<Arc<Domain>> {

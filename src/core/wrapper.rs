@@ -3,21 +3,24 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Instant;
 
 use super::device::Device;
 use crate::error::{Error, Result};
 use crate::os::counter::Counter;
+use crate::os::jump;
 use crate::os::lock::Lock;
 use crate::verbs::destroy::{Destroy, destroy_in};
+use crate::verbs::wrapped;
 use crate::verbs::wrapper_memory::WrapperMemory;
 
 pub const NOT_A_WRAPPER: Error = Error::invalid("not a live XRC QP or SRQ");
 
-/// `Parts` has the modern objects, and `Events` what their events need without a lock.
-pub struct Wrapper<Parts, Events = ()> {
+/// `Parts` has the modern objects, and `Signs` what is known of them without a lock.
+pub struct Wrapper<Parts, Signs = ()> {
     pub device: Arc<Device>,
     pub memory: WrapperMemory,
-    pub events: Events,
+    pub signs: Signs,
     /// `None` before they are made, and after they are destroyed.
     parts: Lock<Option<Parts>>,
     /// Events that the program has been given and has not acknowledged.
@@ -28,14 +31,13 @@ pub struct Wrapper<Parts, Events = ()> {
     creator: u32,
 }
 
-impl<Parts: Destroy, Events: Default> Wrapper<Parts, Events> {
-    /// Every wrapper ends in [`Self::destroy`], whether or not it was given its parts.
+impl<Parts: Destroy, Signs: Default> Wrapper<Parts, Signs> {
     pub fn new(device: Arc<Device>) -> Result<Self> {
-        device.add_wrapper()?;
+        wrapped::hook_slots(device.context)?;
         Ok(Self {
             device,
             memory: WrapperMemory::new(),
-            events: Events::default(),
+            signs: Signs::default(),
             parts: Lock::new(None),
             unacknowledged: Counter::default(),
             is_closing: AtomicBool::new(false),
@@ -44,18 +46,19 @@ impl<Parts: Destroy, Events: Default> Wrapper<Parts, Events> {
     }
 
     pub fn set_parts(&self, parts: Parts) -> Result<()> {
-        *self.parts.lock()? = Some(parts);
+        self.parts.lock()?.change(|place| *place = Some(parts));
         Ok(())
     }
 
     /// Runs `work` on the parts, which no other call uses meanwhile.
     pub fn with_parts<T>(&self, work: impl FnOnce(&mut Parts) -> Result<T>) -> Result<T> {
-        work(self.parts.lock()?.as_mut().ok_or(NOT_A_WRAPPER)?)
+        self.parts.lock()?.change(|parts| work(parts.as_mut().ok_or(NOT_A_WRAPPER)?))
     }
 
-    /// The same, unless another call is using the parts. Says whether it had them to itself.
-    pub fn with_idle_parts(&self, work: impl FnOnce(&mut Parts)) -> bool {
-        self.parts.try_lock().and_then(|mut parts| parts.as_mut().map(work)).is_some()
+    /// The same, unless another call is using the parts until the deadline. Says whether it ran.
+    pub fn with_parts_before(&self, deadline: Instant, work: impl FnOnce(&Parts)) -> bool {
+        let parts = self.parts.lock_before(Some(deadline));
+        parts.is_ok_and(|parts| parts.read(|parts| parts.as_ref().map(work)).is_some())
     }
 
     /// Whether the program is to get an event, for which it then owes an ack.
@@ -84,18 +87,17 @@ impl<Parts: Destroy, Events: Default> Wrapper<Parts, Events> {
             if self.creator == std::process::id() {
                 self.unacknowledged.wait_for_zero()?;
             }
-            destroy_in(&mut *self.parts.lock()?)
+            self.parts.lock()?.change(destroy_in)
         };
-        destroy().inspect_err(|_| self.is_closing.store(false, SeqCst))?;
-        self.device.remove_wrapper();
-        Ok(())
+        let reopen = || self.is_closing.store(false, SeqCst);
+        jump::undoing(reopen, destroy).inspect_err(|_| reopen())
     }
 
     /// Leaves the parts to the kernel, once the context is being closed. It waits for nobody.
     pub fn abandon(&self) {
         self.is_closing.store(true, SeqCst);
-        if let Some(mut parts) = self.parts.try_lock() {
-            *parts = None;
+        if let Some(parts) = self.parts.try_lock() {
+            parts.change(|parts| *parts = None);
         }
     }
 

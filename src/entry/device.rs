@@ -1,19 +1,21 @@
 //! The verbs on a context as a whole.
 
 use std::ffi::c_int;
+use std::ptr::null_mut;
 
 use ofverbs_abi::layout::{PORT_ATTR_SIZE, XRC_QP_EVENT_FLAG, ofv_async_event};
 use rdma_sys::{ibv_context, ibv_device, ibv_port_attr};
 
 use super::call::{control, object, required, status};
 use super::exp::TABLE;
+use super::poll;
 use super::qp::ofv_open_qp;
 use crate::core::{event, registry};
 use crate::error::{Errno, Error, Result};
-use crate::os::cancel;
+use crate::os::{cancel, thread};
 use crate::verbs::borrowed::Context;
 use crate::verbs::event::Event;
-use crate::verbs::{self, open_qp, port};
+use crate::verbs::{self, extended_cq, open_qp, port, wrapped};
 use crate::{config, summary};
 
 /// Opens a context, and prepares it for the verbs that binaries have inline.
@@ -21,15 +23,23 @@ use crate::{config, summary};
 pub unsafe extern "C" fn ofv_open_device(device: *mut ibv_device) -> *mut ibv_context {
     object(format_args!("ibv_open_device({device:p})"), || {
         let context = Context::open(required(device)?)?;
-        open_qp::hook_slot(context, ofv_open_qp)
-            .and_then(|()| port::hook_slots(context, ofv_query_port))
-            .inspect_err(|_| _ = context.close())?;
-        if config::serves_exp_table() {
-            TABLE.attach(context);
-        }
+        prepare(context).inspect_err(|_| _ = context.close())?;
         summary::count_adapter();
         Ok(context.as_ptr())
     })
+}
+
+unsafe fn prepare(context: Context) -> Result<()> {
+    open_qp::hook_slot(context, ofv_open_qp)?;
+    port::hook_slots(context, ofv_query_port)?;
+    extended_cq::hook_slot(context)?;
+    if config::serves_exp_table() {
+        TABLE.attach(context);
+        // ibv_exp_get_provider_func hands out what is in the slots now, for QPs that come later.
+        wrapped::hook_slots(context)?;
+        poll::hook_early(context)?;
+    }
+    Ok(())
 }
 
 /// Fills in OFED's 48 bytes of a port's attributes, with a link that old programs know.
@@ -71,16 +81,25 @@ pub unsafe extern "C" fn ofv_get_async_event(
 
 /// The thread can be cancelled while it waits, so this frame owns nothing.
 unsafe fn next_event(context: *mut ibv_context, out: *mut ofv_async_event) -> Result<()> {
+    let context = required(out).and(required(context)).map(|context| Context::new(context));
     loop {
-        let unread = required(out)
-            .and(required(context))
-            .and_then(|context| verbs::event::wait(Context::new(context)));
-        // These two are part of the verb's normal use, and not worth a line in the log.
-        if let Err(error @ Error { errno: Errno(libc::EAGAIN | libc::EINTR), .. }) = unread {
-            return Err(error);
-        }
-        let translate = || event::translate(unread?.accept());
-        if let Some(event) = control(format_args!("ibv_get_async_event({context:p})"), translate)? {
+        let call =
+            format_args!("ibv_get_async_event({:p})", context.map_or(null_mut(), Context::as_ptr));
+        let found = if let Ok(context) = context
+            && let Some(deadline) = thread::in_call(|| event::deadline_of_held_event(context))
+            && !verbs::event::arrives_before(context, deadline)
+        {
+            control(call, || Ok(event::release_held_event(context)))?
+        } else {
+            match context.and_then(verbs::event::wait) {
+                // These two are part of the verb's normal use, and not worth a line in the log.
+                Err(error @ Error { errno: Errno(libc::EAGAIN | libc::EINTR), .. }) => {
+                    return Err(error);
+                }
+                unread => control(call, || event::translate(unread?.accept()))?,
+            }
+        };
+        if let Some(event) = found {
             out.write(event);
             return Ok(());
         }

@@ -8,17 +8,18 @@ use ofverbs_abi::layout::ofv_qp;
 use rdma_sys::{ibv_comp_channel, ibv_context, ibv_cq, ibv_device, ibv_mr, ibv_qp, ibv_srq};
 
 use super::call::{control, object, required, status};
-use crate::core::any_qp;
+use super::poll::watch;
+use crate::core::{any_qp, lifecycle};
 use crate::error::{Errno, Error};
 use crate::exp::request::SendWr;
 use crate::exp::table::Table;
 use crate::exp::{
     clock, cq, device, device_memory, flow, memory, poll, port, post, qp, resource_domain, srq,
 };
-use crate::verbs::borrowed::Context;
+use crate::verbs::borrowed::{Context, Cq};
 use crate::verbs::change::Change;
+use crate::verbs::standard;
 use crate::verbs::wrapped::Given;
-use crate::verbs::{stamping_cq, standard};
 
 macro_rules! table {
     ($($name:literal $slots:tt $function:ident,)*) => { Table::new(&[$((&$slots, $function as _)),*]) };
@@ -84,7 +85,7 @@ pub unsafe extern "C" fn ofv_exp_create_qp(
     attr: *mut qp::InitAttr,
 ) -> *mut ofv_qp {
     object(format_args!("ibv_exp_create_qp({context:p})"), || {
-        qp::create(Context::new(required(context)?), required(attr)?.as_mut())
+        watch(qp::create(Context::new(required(context)?), required(attr)?.as_mut())?)
     })
 }
 
@@ -178,10 +179,10 @@ unsafe extern "C" fn create_cq_for_inline_code(
     })
 }
 
-/// The standard verb, which also forgets that a CQ had timestamps.
+/// The standard verb, which also knows of the CQs that an IBV_QPT_XRC QP names.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_destroy_cq(cq: *mut ibv_cq) -> c_int {
-    status(format_args!("ibv_destroy_cq({cq:p})"), || stamping_cq::destroy(required(cq)?.as_ptr()))
+    status(format_args!("ibv_destroy_cq({cq:p})"), || lifecycle::destroy_cq(Cq::new(required(cq)?)))
 }
 
 #[unsafe(no_mangle)]

@@ -12,6 +12,8 @@ mod device;
 mod domain;
 /// cbindgen:ignore
 mod exp;
+/// cbindgen:ignore
+mod poll;
 mod post;
 mod qp;
 mod receive_qp;

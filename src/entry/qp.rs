@@ -8,14 +8,16 @@ use ofverbs_abi::provider::Workaround;
 use rdma_sys::{ibv_context, ibv_gid, ibv_pd, ibv_qp_attr, ibv_qp_open_attr};
 
 use super::call::{object, required, status};
+use super::poll;
 use crate::core::any_qp;
-use crate::summary;
+use crate::exp::old_qp;
 use crate::verbs::borrowed::{Context, Pd};
 use crate::verbs::change::Change;
 use crate::verbs::open_qp::{self, Holder};
 use crate::verbs::qp_report::QpReport;
 use crate::verbs::qp_request::QpRequest;
 use crate::verbs::wrapped::Given;
+use crate::{config, summary};
 
 /// Creates a QP. Unless its type is OFV_QPT_XRC, it is also a struct ibv_qp.
 #[unsafe(no_mangle)]
@@ -26,13 +28,16 @@ pub unsafe extern "C" fn ofv_create_qp(
     object(format_args!("ibv_create_qp({pd:p})"), || {
         let mut request =
             QpRequest::on_pd(Pd::new(required(pd)?), required(init_attr)?.cast().read());
+        if config::serves_exp_table() || request.init().sq_sig_all != 0 {
+            request.maker = Some(old_qp::create);
+        }
         // Only IBV_QPT_XRC promises the legacy struct. The inline ibv_create_qp_ex passes its own,
         // which has the PD where that has the domain.
         let domain = (request.init().qp_type == QPT_XRC).then(|| (*init_attr).xrc_domain);
         let domain = domain.filter(|domain| ![null_mut(), pd.cast()].contains(domain));
         let qp = any_qp::create(&mut request, domain.map(|domain| domain.addr()))?;
         (*init_attr).cap = request.cap;
-        Ok(qp)
+        poll::watch(qp)
     })
 }
 

@@ -6,6 +6,7 @@ use ofverbs_abi::layout::{ofv_srq, ofv_xrc_domain};
 use rdma_sys::{ibv_cq, ibv_pd, ibv_srq_attr, ibv_srq_init_attr};
 
 use super::call::{object, required, status};
+use super::poll;
 use crate::core::{any_srq, lifecycle};
 use crate::verbs::borrowed::{Cq, Pd};
 use crate::verbs::srq::Srq;
@@ -32,6 +33,7 @@ pub unsafe extern "C" fn ofv_create_xrc_srq(
 ) -> *mut ofv_srq {
     object(format_args!("ibv_create_xrc_srq({pd:p}, {domain:p}, {cq:p})"), || {
         let (pd, cq) = (Pd::new(required(pd)?), Cq::new(required(cq)?));
+        poll::hook_extended_cq(cq.as_ptr())?;
         lifecycle::create_srq(pd, domain.addr(), cq, required(init_attr)?.as_mut())
     })
 }

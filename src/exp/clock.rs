@@ -3,9 +3,9 @@
 use rdma_sys::ibv_context;
 
 use super::bits::NOT_SERVED;
+use super::mlx5::{self, Mlx5};
 use crate::error::{Error, Result};
 use crate::verbs::clock;
-use crate::verbs::mlx5::{self, Mlx5};
 
 /// `struct ibv_exp_values`. A caller that does not know `CLOCK_INFO` lacks the last field.
 #[repr(C)]

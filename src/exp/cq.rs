@@ -6,9 +6,9 @@ use std::ptr::NonNull;
 use rdma_sys::{ibv_comp_channel, ibv_context, ibv_cq, ibv_moderate_cq, ibv_modify_cq_attr};
 
 use super::bits::Bits;
-use super::poll;
+use super::stamping_cq;
 use crate::error::Result;
-use crate::verbs::{stamping_cq, standard};
+use crate::verbs::standard;
 
 /// The start of `struct ibv_exp_cq_init_attr`.
 #[repr(C)]
@@ -55,7 +55,6 @@ pub unsafe fn create(
             return standard::create_cq(context, entries, cq_context, channel, vector);
         }
         stamping_cq::create(context, entries, cq_context, channel, vector)
-            .inspect(|_| poll::expect_timestamps())
     }
 }
 

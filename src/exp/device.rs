@@ -6,9 +6,9 @@ use std::ptr::NonNull;
 use rdma_sys::ibv_atomic_cap::IBV_ATOMIC_NONE;
 use rdma_sys::{ibv_context, ibv_device_attr};
 
-use super::masked;
+use super::atomics::support::Support;
 use crate::error::Result;
-use crate::verbs::{mlx5, standard};
+use crate::verbs::standard;
 
 /// `struct ibv_device_attr` without the padding at its end, where `comp_mask` lies.
 const STANDARD_SIZE: usize = offset_of!(ibv_device_attr, phys_port_cnt) + 1;
@@ -56,14 +56,6 @@ const CAN_ALLOCATE: u64 = 1 << 62;
 
 /// Each size in bytes is a bit of these masks.
 const STANDARD_ATOMIC: u64 = 8;
-/// The replies that are in the host's byte order.
-const IN_HOST_ORDER: u64 =
-    if cfg!(target_endian = "big") { masked::SIZES } else { STANDARD_ATOMIC };
-const IN_NETWORK_ORDER: u64 =
-    if cfg!(target_endian = "big") { masked::SIZES } else { masked::SIZES & !STANDARD_ATOMIC };
-/// The widest field of an addition in bits, and the logarithm of the largest size.
-const LIMITS: [u32; 2] = [64, masked::SIZES.ilog2()];
-
 /// `struct ibv_exp_ext_atomics_params`.
 #[repr(C)]
 struct ExtAtom(u64, [u32; 2]);
@@ -104,21 +96,26 @@ pub unsafe fn query(context: *mut ibv_context, attr: NonNull<Attr>) -> Result<()
     unsafe {
         let found = standard::query_device_ex(context)?;
         let has_atomics = found.orig_attr.atomic_cap != IBV_ATOMIC_NONE;
-        let has_masked = has_atomics && mlx5::check_masked_atomics(context).is_ok();
-        let flags = CAN_ALLOCATE | if has_masked { CAN_MASK } else { 0 };
+        let sizes =
+            has_atomics.then(|| Support::of(context).ok()).flatten().map(|found| found.sizes);
+        let flags = CAN_ALLOCATE | sizes.map_or(0, |_| CAN_MASK);
+        // The widest field of an addition in bits, and the logarithm of the largest size.
+        let limits = |sizes: u64| [64, sizes.ilog2()];
+        // Only a reply of the standard size is turned into the host's byte order.
+        let turned = if cfg!(target_endian = "big") { 0 } else { STANDARD_ATOMIC };
+        let in_host_order = |sizes: u64| if turned == 0 { sizes } else { turned };
         // Open MPI looks here for the standard atomics too.
-        let ext_atom = match has_masked {
-            true => ExtAtom(IN_HOST_ORDER, LIMITS),
-            false => ExtAtom(STANDARD_ATOMIC, [0; 2]),
-        };
-        let masked = MaskedAtomic(LIMITS, masked::SIZES, IN_NETWORK_ORDER);
+        let ext_atom = sizes.map_or(ExtAtom(STANDARD_ATOMIC, [0; 2]), |sizes| {
+            ExtAtom(in_host_order(sizes), limits(sizes))
+        });
+        let masked = sizes.map(|sizes| MaskedAtomic(limits(sizes), sizes, sizes & !turned));
 
         let mut answer = Answer { attr: attr.cast(), asked: attr.as_ref().comp_mask, given: 0 };
         answer.attr.copy_from_nonoverlapping(NonNull::from(&found).cast(), STANDARD_SIZE);
         NOT_SERVED.into_iter().for_each(|field| answer.give(field, None::<()>));
         answer.give(CAP_FLAGS, Some(flags | u64::from(found.orig_attr.device_cap_flags)));
         answer.give(EXT_ATOM, has_atomics.then_some(ext_atom));
-        answer.give(MASKED_ATOMIC, has_masked.then_some(masked));
+        answer.give(MASKED_ATOMIC, masked);
         answer.give(MAX_DM_SIZE, unless_zero(found.max_dm_size));
         let clock = unless_zero(found.hca_core_clock);
         answer.give(CORE_CLOCK, clock);

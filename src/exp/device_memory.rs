@@ -2,7 +2,6 @@
 
 use std::ffi::c_void;
 use std::ptr::NonNull;
-use std::sync::atomic::{Ordering::SeqCst, fence};
 
 use rdma_sys::ibv_context;
 
@@ -75,8 +74,7 @@ pub unsafe fn copy(dm: &Dm, transfer: &Transfer) -> Result<()> {
                 last.copy_from_nonoverlapping(host.add(whole), rest);
                 dm.memory.write(offset + whole as u64, last, UNIT)?;
             }
-            // The mapping combines writes, and the provider leaves them in the processor.
-            fence(SeqCst);
+            flush_writes();
         } else {
             dm.memory.read(offset, host, whole)?;
             if rest != 0 {
@@ -86,4 +84,16 @@ pub unsafe fn copy(dm: &Dm, transfer: &Transfer) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The mapping combines writes, and the provider leaves them in the processor.
+fn flush_writes() {
+    // A fence on aarch64 orders memory only as other processors see it, not as a device does.
+    // SAFETY: the instruction changes no register and no memory.
+    #[cfg(target_arch = "aarch64")]
+    unsafe {
+        std::arch::asm!("dsb st", options(nostack, preserves_flags));
+    }
+    #[cfg(not(target_arch = "aarch64"))]
+    std::sync::atomic::fence(std::sync::atomic::Ordering::SeqCst);
 }

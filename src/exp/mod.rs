@@ -7,15 +7,16 @@
 
 #![allow(clippy::missing_safety_doc)]
 
+pub mod atomics;
 mod bits;
 pub mod clock;
 pub mod cq;
 pub mod device;
 pub mod device_memory;
-mod enqueue;
 pub mod flow;
-mod masked;
 pub mod memory;
+mod mlx5;
+pub mod old_qp;
 pub mod poll;
 pub mod port;
 pub mod post;
@@ -24,4 +25,5 @@ mod refusal;
 pub mod request;
 pub mod resource_domain;
 pub mod srq;
+mod stamping_cq;
 pub mod table;

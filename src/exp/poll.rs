@@ -3,13 +3,13 @@
 
 use std::ffi::c_int;
 use std::mem::{MaybeUninit, offset_of};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use rdma_sys::{ibv_cq, ibv_wc};
 
+use super::stamping_cq;
 use crate::error::Errno;
 use crate::os::cancel;
-use crate::verbs::{data_path, stamping_cq};
+use crate::verbs::data_path;
 
 /// `struct ibv_exp_wc` of MLNX_OFED 3.1.
 #[repr(C)]
@@ -30,21 +30,12 @@ const STANDARD_FLAGS: u32 = 0b1011;
 
 const WITH_TIMESTAMP: u64 = 1 << 38;
 
-/// A poll with a smaller stride needs a closer look. Once the process has a CQ with timestamps,
-/// every poll does, so one comparison serves for both.
-static PLAIN_STRIDE: AtomicU32 = AtomicU32::new(size_of::<Wc>() as u32);
-
-pub fn expect_timestamps() {
-    PLAIN_STRIDE.store(u32::MAX, Relaxed);
-}
-
 /// Returns how many completions it has written, or a negative number.
 #[inline(always)]
 pub unsafe fn cq(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) -> c_int {
     // SAFETY: the caller vouches for the pointers.
     unsafe {
-        // Unlike an atomic load, this becomes part of the comparison. Either value will do in a race.
-        if cq.is_null() || stride < PLAIN_STRIDE.as_ptr().read_volatile() {
+        if cq.is_null() || (stride as usize) < size_of::<Wc>() || stamping_cq::any_existed() {
             return with_a_closer_look(cq, wanted, wc, stride);
         }
         plain(cq, wanted, wc, stride)

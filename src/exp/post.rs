@@ -1,6 +1,5 @@
 //! Posting sends. A provider wants the flags in another place, and the caller's requests are not
-//! the shim's to change. So they are copied to the stack in batches, unless the QP takes masked
-//! atomics.
+//! the shim's to change. So the chain is copied, unless the QP takes masked atomics.
 
 use std::ffi::c_int;
 use std::mem::MaybeUninit;
@@ -10,17 +9,20 @@ use rdma_sys::ibv_qp_type::IBV_QPT_RAW_PACKET;
 use rdma_sys::ibv_wr_opcode::IBV_WR_LOCAL_INV;
 use rdma_sys::{ibv_qp, ibv_send_wr};
 
-use super::enqueue;
+use super::atomics::enqueue;
+use super::atomics::send_queue::SendQueue;
 use super::refusal::{fail_at, refuse};
 use super::request::{IP_CSUM, SHARED_SIZE, STANDARD_FLAGS, SendWr, check_standard};
-use crate::verbs::send_queue::{SendQueue, Sort};
 use crate::verbs::{data_path, wrapped};
 
-/// How many requests go to the provider at once, and so share a doorbell.
-const BATCH: usize = 30;
+/// As much of an `ibv_send_wr` as the served opcodes use.
+type Copied = MaybeUninit<[u64; SHARED_SIZE / size_of::<u64>()]>;
 
-/// Like `ibv_post_send`, this posts the requests before the first that fails. The ways to do it are
-/// `extern "C"` functions, so that this can jump to one.
+/// A longer chain is copied to the heap.
+const ON_STACK: usize = 48;
+
+/// Like `ibv_post_send`, this posts the requests before the first that fails, and no other
+/// thread's come between them.
 #[inline(always)]
 pub unsafe fn send(qp: *mut ibv_qp, wr: *mut SendWr, bad_wr: *mut *mut SendWr) -> c_int {
     // SAFETY: the caller vouches for the QP and the list.
@@ -28,81 +30,122 @@ pub unsafe fn send(qp: *mut ibv_qp, wr: *mut SendWr, bad_wr: *mut *mut SendWr) -
         if qp.is_null() {
             return data_path::refuse(wr, bad_wr);
         }
-        match SendQueue::sort(qp) {
-            _ if wr.is_null() => 0,
-            Sort::Unmarked => in_batches::<true>(qp, wr, bad_wr),
-            Sort::Everyday(queue) => enqueue::everyday(queue, wr, bad_wr),
-            Sort::Other => unusual(qp, wr, bad_wr),
+        if wr.is_null() {
+            return 0;
+        }
+        match SendQueue::of(qp) {
+            Some(queue) => enqueue::one_by_one(queue, wr, bad_wr),
+            None => from_stack(qp, wr, bad_wr),
         }
     }
 }
 
-/// Nearly every request needs nothing but a copy. So this runs as `PLAIN` until it meets one that
-/// needs more, and then starts that batch again the other way.
 #[inline(never)]
-unsafe extern "C" fn in_batches<const PLAIN: bool>(
+unsafe extern "C" fn from_stack(
     qp: *mut ibv_qp,
-    mut first: *mut SendWr,
+    first: *mut SendWr,
     bad_wr: *mut *mut SendWr,
 ) -> c_int {
-    let mut batch = MaybeUninit::<[ibv_send_wr; BATCH]>::uninit();
-    let start = batch.as_mut_ptr().cast::<ibv_send_wr>();
-
-    // SAFETY: the caller vouches for the QP and the list. `copy` stays within the batch, and each
-    // request that the provider can reach has been filled in.
+    let mut room = [Copied::uninit(); ON_STACK];
+    // SAFETY: the caller vouches for the QP and the list.
     unsafe {
-        loop {
-            let (mut wr, mut copy) = (first, start);
-            loop {
-                let (opcode, flags) = ((*wr).exp_opcode, (*wr).exp_send_flags);
-                if PLAIN && (flags > STANDARD_FLAGS || opcode > IBV_WR_LOCAL_INV) {
-                    return unusual(qp, first, bad_wr);
-                }
-                if !PLAIN && let Err(error) = check_standard(opcode, flags) {
-                    if copy == start {
-                        return refuse(qp, wr, error, bad_wr);
-                    }
-                    copy = copy.sub(1);
-                    break;
-                }
-                copy.cast::<u8>().copy_from_nonoverlapping(wr.cast(), SHARED_SIZE);
-                (*copy).send_flags = if PLAIN { flags as u32 } else { standard_flags(qp, flags) };
-                wr = (*wr).next;
-                if wr.is_null() || copy == start.add(BATCH - 1) {
-                    break;
-                }
-                (*copy).next = copy.add(1);
-                copy = copy.add(1);
-            }
-            (*copy).next = null_mut();
-
-            let mut failed = start;
-            let code = data_path::post_send(qp, start, &mut failed);
-            if code != 0 {
-                return fail_at(first, failed.offset_from(start), code, bad_wr);
-            }
-            if wr.is_null() {
-                return 0;
-            }
-            first = wr;
-        }
+        copy_and_post(qp, first, bad_wr, &mut room).unwrap_or_else(|| from_heap(qp, first, bad_wr))
     }
 }
 
 #[cold]
 #[inline(never)]
-unsafe extern "C" fn unusual(
+unsafe fn from_heap(qp: *mut ibv_qp, first: *mut SendWr, bad_wr: *mut *mut SendWr) -> c_int {
+    let mut room = Vec::new();
+    // SAFETY: the caller vouches for the QP and the list.
+    unsafe {
+        let length = std::iter::successors(first.as_ref(), |wr| wr.next.as_ref()).count();
+        let posted = room.try_reserve_exact(length).ok().and_then(|()| {
+            room.set_len(length);
+            copy_and_post(qp, first, bad_wr, &mut room)
+        });
+        posted.unwrap_or_else(|| fail_at(first, 0, libc::ENOMEM, bad_wr))
+    }
+}
+
+/// `None`, with nothing posted, if the chain does not fit.
+#[inline(always)]
+unsafe fn copy_and_post(
     qp: *mut ibv_qp,
     first: *mut SendWr,
     bad_wr: *mut *mut SendWr,
+    room: &mut [Copied],
+) -> Option<c_int> {
+    let room = room.as_mut_ptr_range();
+    let (mut wr, mut place) = (first, room.start);
+    // SAFETY: `place` stays within the room, and each request that the provider can reach is filled in.
+    unsafe {
+        loop {
+            let copy = place.cast::<ibv_send_wr>();
+            place.copy_from_nonoverlapping(wr.cast(), 1);
+            let (opcode, flags) = ((*wr).exp_opcode, (*wr).exp_send_flags);
+            (*copy).send_flags = flags as u32;
+            if flags > STANDARD_FLAGS || opcode > IBV_WR_LOCAL_INV {
+                if check_standard(opcode, flags).is_err() {
+                    return Some(post_until(qp, first, wr, bad_wr, room.start, place));
+                }
+                (*copy).send_flags = standard_flags(qp, flags);
+            }
+            (wr, place) = ((*wr).next, place.add(1));
+            if wr.is_null() {
+                return Some(post(qp, first, bad_wr, room.start));
+            }
+            if place == room.end {
+                return None;
+            }
+            (*copy).next = place.cast();
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn post(
+    qp: *mut ibv_qp,
+    first: *mut SendWr,
+    bad_wr: *mut *mut SendWr,
+    copies: *mut Copied,
+) -> c_int {
+    let mut failed = copies.cast();
+    // SAFETY: the provider can only name one of the copies as the bad one.
+    unsafe {
+        match data_path::post_send(qp, copies.cast(), &mut failed) {
+            0 => 0,
+            code => fail_at(first, failed.cast::<Copied>().offset_from(copies), code, bad_wr),
+        }
+    }
+}
+
+/// For a chain whose request `odd` is no standard one. Those before it have been copied, up to `end`.
+#[cold]
+#[inline(never)]
+unsafe fn post_until(
+    qp: *mut ibv_qp,
+    first: *mut SendWr,
+    odd: *mut SendWr,
+    bad_wr: *mut *mut SendWr,
+    copies: *mut Copied,
+    end: *mut Copied,
 ) -> c_int {
     // SAFETY: the caller vouches for the QP and the list.
     unsafe {
         // The sending half of an IBV_QPT_XRC QP may take masked atomics.
-        match SendQueue::of(wrapped::real_qp(qp)) {
-            Some(queue) => enqueue::one_by_one(queue, first, bad_wr),
-            None => in_batches::<false>(qp, first, bad_wr),
+        if let Some(queue) = SendQueue::of(wrapped::real_qp(qp)) {
+            return enqueue::one_by_one(queue, first, bad_wr);
         }
+        if end != copies {
+            (*end.sub(1).cast::<ibv_send_wr>()).next = null_mut();
+            let code = post(qp, first, bad_wr, copies);
+            if code != 0 {
+                return code;
+            }
+        }
+        let checked = check_standard((*odd).exp_opcode, (*odd).exp_send_flags);
+        checked.err().map_or(0, |error| refuse(qp, odd, error, bad_wr))
     }
 }
 

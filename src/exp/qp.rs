@@ -9,6 +9,7 @@ use rdma_sys::ibv_qp_type::IBV_QPT_XRC_RECV;
 use rdma_sys::{ibv_cq, ibv_pd, ibv_qp_cap, ibv_qp_init_attr, ibv_srq, ibv_xrcd};
 
 use super::bits::{Bits, NOT_SERVED};
+use super::old_qp;
 use crate::core::any_qp;
 use crate::error::{Error, Result};
 use crate::verbs::borrowed::{Context, Pd};
@@ -107,6 +108,7 @@ pub unsafe fn create(context: Context, attr: &mut InitAttr) -> Result<*mut ofv_q
             _ => return Err(Error::invalid("it needs a PD, or for a receive QP an XRC domain")),
         }
     };
+    request.maker = Some(old_qp::create);
     if attr.has(HAS_ATOMIC_SIZE) {
         request.atomic_size = attr.max_atomic_arg;
     }

@@ -4,12 +4,12 @@ use std::ffi::c_int;
 
 use rdma_sys::ibv_qp;
 
+use super::atomics::send_queue::SendQueue;
+use super::atomics::support::Support;
 use super::bits::NOT_SERVED;
 use super::request::{FLAGS, MASKED_ADD, MASKED_SWAP, SendWr};
 use crate::error::{Errno, Error};
-use crate::os::cancel;
-use crate::verbs::mlx5;
-use crate::verbs::send_queue::SendQueue;
+use crate::os::{cancel, thread};
 
 /// Returns the errno, with `bad_wr` at the request that comes so many after `wr`.
 #[cold]
@@ -42,7 +42,9 @@ pub unsafe fn refuse(
     unsafe {
         let opcode = (*wr).exp_opcode;
         let explained = || match opcode {
-            MASKED_SWAP | MASKED_ADD if SendQueue::of(qp).is_none() => why_no_masked_atomics(qp),
+            MASKED_SWAP | MASKED_ADD if SendQueue::of(qp).is_none() => {
+                thread::in_call(|| why_no_masked_atomics(qp))
+            }
             _ => error,
         };
         // A full queue is everyday, and the standard verb is silent about it too.
@@ -65,6 +67,6 @@ unsafe fn why_no_masked_atomics(qp: *mut ibv_qp) -> Error {
     const CAUSE: &str = "masked atomics need an RC QP or an XRC sender that was created with \
         IBV_EXP_QP_INIT_ATTR_ATOMICS_ARG, on an adapter that has atomics";
     // SAFETY: the caller vouches for the QP.
-    let provider = unsafe { mlx5::check_masked_atomics((*qp).context) };
+    let provider = unsafe { Support::of((*qp).context) };
     provider.err().unwrap_or(Error { cause: CAUSE, ..NOT_SERVED })
 }

@@ -43,13 +43,6 @@ const _: () = assert!(
         && offset_of!(SendWr, masked.operands) == 240
 );
 
-/// Whether a request has one buffer and this opcode. The two fields take one comparison together.
-#[inline(always)]
-pub unsafe fn is_single(wr: *const SendWr, opcode: u32) -> bool {
-    // SAFETY: the caller vouches for the request, in which the opcode follows the count.
-    unsafe { wr.byte_add(offset_of!(SendWr, num_sge)).cast::<[u32; 2]>().read() == [1, opcode] }
-}
-
 /// The rest of `ibv_send_wr` is read only for opcodes that are not served.
 pub const SHARED_SIZE: usize = offset_of!(ibv_send_wr, bind_mw_tso_union);
 

@@ -6,13 +6,12 @@
 
 use std::cell::UnsafeCell;
 use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut};
 use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU32, fence};
 use std::time::Instant;
 
-use super::futex;
 use super::thread::{self, ThreadId};
+use super::{futex, jump};
 use crate::error::{Error, Result};
 
 const FREE: u32 = 0;
@@ -51,7 +50,11 @@ impl<T> Lock<T> {
     }
 
     pub fn lock(&self) -> Result<Guard<'_, T>> {
-        match self.acquire(None)? {
+        self.lock_before(None)
+    }
+
+    pub fn lock_before(&self, deadline: Option<Instant>) -> Result<Guard<'_, T>> {
+        match self.acquire(deadline)? {
             Outcome::Locked(guard) => Ok(guard),
             Outcome::Inherited(_) => {
                 Err(Error::new(libc::EBUSY, "a thread was using it when this process was forked"))
@@ -110,22 +113,19 @@ impl<T> Lock<T> {
     }
 }
 
-impl<T> Deref for Guard<'_, T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
+/// Both let go of the lock afterwards, even if the thread jumps out of `work`.
+impl<T> Guard<'_, T> {
+    pub fn read<R>(self, work: impl FnOnce(&T) -> R) -> R {
         // SAFETY: this is the holder.
-        unsafe { &*self.0.value.get() }
+        jump::owning(self, |guard| work(unsafe { &*guard.0.value.get() }))
     }
-}
 
-impl<T> DerefMut for Guard<'_, T> {
-    fn deref_mut(&mut self) -> &mut T {
+    pub fn change<R>(self, work: impl FnOnce(&mut T) -> R) -> R {
         self.0.is_changing.store(true, Relaxed);
         // A child that sees any of the change must see the flag too.
         fence(Release);
         // SAFETY: this is the holder.
-        unsafe { &mut *self.0.value.get() }
+        jump::owning(self, |guard| work(unsafe { &mut *guard.0.value.get() }))
     }
 }
 
@@ -145,13 +145,10 @@ mod tests {
     use super::*;
 
     /// To the lock, a thread that has ended is the same as one of the parent process.
-    fn abandon(lock: &Lock<u32>, new_value: Option<u32>) {
+    fn abandon(lock: &Lock<u32>, is_changing: bool) {
         let hold = || {
-            let mut guard = lock.try_lock();
-            if let (Some(guard), Some(value)) = (&mut guard, new_value) {
-                **guard = value;
-            }
-            std::mem::forget(guard);
+            std::mem::forget(lock.try_lock());
+            lock.is_changing.store(is_changing, SeqCst);
         };
         std::thread::scope(|scope| drop(scope.spawn(hold)));
         while ThreadId(lock.holder.load(SeqCst)).is_in_this_process() {
@@ -160,16 +157,16 @@ mod tests {
     }
 
     fn outcome(result: Result<Guard<u32>>) -> std::result::Result<u32, i32> {
-        result.map(|guard| *guard).map_err(|error| error.errno.0)
+        result.map(|guard| guard.read(|value| *value)).map_err(|error| error.errno.0)
     }
 
     #[test]
     fn an_inherited_lock_is_busy_and_can_be_taken_over() {
         let lock = Lock::new(7);
-        abandon(&lock, None);
+        abandon(&lock, false);
         assert_eq!(outcome(lock.lock()), Err(libc::EBUSY));
         assert_eq!(outcome(lock.lock_or_take_over(None)), Ok(7));
-        abandon(&lock, Some(8));
+        abandon(&lock, true);
         assert_eq!(outcome(lock.lock_or_take_over(None)), Ok(0));
         assert_eq!(outcome(lock.lock()), Ok(0));
     }
@@ -211,7 +208,9 @@ mod tests {
     #[test]
     fn threads_take_turns() {
         let lock = Lock::new(0);
-        let count = || (0..20_000).try_for_each(|_| lock.lock().map(|mut guard| *guard += 1));
+        let count = || {
+            (0..20_000).try_for_each(|_| lock.lock().map(|guard| guard.change(|count| *count += 1)))
+        };
         std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(count))));
         assert_eq!(outcome(lock.lock()), Ok(80_000));
     }

@@ -3,8 +3,10 @@
 pub mod cancel;
 pub mod counter;
 pub mod futex;
+pub mod jump;
 pub mod lock;
 pub mod mapping;
 pub mod shared;
 pub mod stderr;
+pub mod table;
 pub mod thread;

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::ptr::null_mut;
 use std::time::{Duration, SystemTime};
 
+use super::jump;
 use crate::error::{Error, Result};
 
 /// A thread of one process. No other thread on the host has the same, and none has 0.
@@ -36,10 +37,8 @@ thread_local! {
 /// Runs a control call. The shim never makes one from within another.
 pub fn in_call<T>(work: impl FnOnce() -> T) -> T {
     DEPTH.with(|depth| {
-        depth.set(depth.get() + 1);
-        let result = work();
-        depth.set(depth.get() - 1);
-        result
+        let before = depth.replace(depth.get() + 1);
+        jump::finally(|| depth.set(before), work)
     })
 }
 

@@ -30,6 +30,16 @@ macro_rules! borrowed {
 
 borrowed!(Context: ibv_context, Pd: ibv_pd, Cq: ibv_cq);
 
+impl Context {
+    /// # Safety
+    /// The CQ must be valid.
+    #[inline(always)]
+    pub unsafe fn of_cq(cq: *mut ibv_cq) -> Self {
+        // SAFETY: a valid CQ has a valid context.
+        Self(unsafe { NonNull::new_unchecked((*cq).context) })
+    }
+}
+
 impl Pd {
     pub fn context(self) -> Context {
         // SAFETY: a valid PD has a valid context.
@@ -39,7 +49,7 @@ impl Pd {
 
 impl Cq {
     pub fn context(self) -> Context {
-        // SAFETY: a valid CQ has a valid context.
-        Context(unsafe { NonNull::new_unchecked((*self.as_ptr()).context) })
+        // SAFETY: the CQ is valid.
+        unsafe { Context::of_cq(self.as_ptr()) }
     }
 }

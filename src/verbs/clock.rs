@@ -12,7 +12,7 @@ use super::outcome::status;
 use super::standard;
 use crate::error::{Error, Result};
 
-pub const NO_CLOCK: Error =
+const NO_CLOCK: Error =
     Error::new(libc::ENOSYS, "timestamps need an adapter and a driver that report a clock");
 
 const UNREADABLE: Error = Error::new(

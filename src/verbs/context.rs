@@ -46,6 +46,12 @@ impl Context {
         parts.is_some_and(|(_, flags)| flags.fetch_or(IS_KNOWN, Relaxed) & IS_KNOWN != 0)
     }
 
+    pub fn is_marked(self) -> bool {
+        // SAFETY: the context is valid.
+        let parts = unsafe { private::parts(self.as_ptr()) };
+        parts.is_some_and(|(_, flags)| flags.load(Relaxed) & IS_KNOWN != 0)
+    }
+
     /// Locks the adapter's device file, which every process on the host that uses the adapter has
     /// open. `false` means that another holds it. A lock that does not work is nobody's.
     pub fn try_lock_adapter(self) -> bool {

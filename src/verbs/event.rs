@@ -4,8 +4,10 @@
 //! that call has taken an event, and destroying the event's object would then wait forever for
 //! its ack. With the buffer in its own frame, the shim can still acknowledge it.
 
+use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::null_mut;
+use std::time::Instant;
 
 use ofverbs_abi::layout::{Element, ofv_async_event};
 use ofverbs_abi::private;
@@ -18,7 +20,7 @@ use super::cookie::Cookie;
 use super::{library, wrapped};
 use crate::error::{Errno, Error, Result};
 use crate::number::QpNum;
-use crate::os::cancel;
+use crate::os::jump;
 
 pub const LAST_WQE_REACHED: u32 = IBV_EVENT_QP_LAST_WQE_REACHED as u32;
 
@@ -70,30 +72,31 @@ pub struct Unread {
     record: Record,
 }
 
-/// Waits for an event. This is the one place in the shim where a thread can be cancelled.
-pub fn wait(context: Context) -> Result<Unread> {
-    unsafe extern "C" fn cancelled(unread: *mut c_void) {
-        // SAFETY: it is the `Unread` below, whose frame has not been left yet.
-        let unread = unsafe { unread.cast::<Unread>().read() };
-        if unread.record.kind != NOT_READ {
-            let _ = unread.accept().acknowledge();
-        }
+/// Whether an event can be read, after waiting for one until the deadline at most.
+pub fn arrives_before(context: Context, deadline: Instant) -> bool {
+    let limit = deadline.saturating_duration_since(Instant::now()).as_millis() + 1;
+    // SAFETY: the context is valid, and `poll` gets one descriptor.
+    unsafe {
+        let fd = (*context.as_ptr()).async_fd;
+        libc::poll(&mut libc::pollfd { fd, events: libc::POLLIN, revents: 0 }, 1, limit as _) > 0
     }
+}
 
-    let mut unread = Unread { context, record: Record { element: 0, kind: NOT_READ, reserved: 0 } };
-    let place = &raw mut unread;
-    // SAFETY: the context is valid, and the buffer is a whole record.
-    let length = unsafe {
-        cancel::with_cleanup(cancelled, place.cast(), || {
-            libc::read(
-                (*context.as_ptr()).async_fd,
-                (&raw mut (*place).record).cast(),
-                size_of::<Record>(),
-            )
-        })
+/// Waits for an event. Only here and in [`arrives_before`] can the shim's thread be cancelled.
+pub fn wait(context: Context) -> Result<Unread> {
+    let record = Cell::new(Record { element: 0, kind: NOT_READ, reserved: 0 });
+    let unread = || Unread { context, record: record.get() };
+    let acknowledge_if_read = || {
+        if record.get().kind != NOT_READ {
+            let _ = unread().accept().acknowledge();
+        }
     };
+    // SAFETY: the context is valid, and the buffer is a whole record.
+    let length = jump::undoing(acknowledge_if_read, || unsafe {
+        libc::read((*context.as_ptr()).async_fd, record.as_ptr().cast(), size_of::<Record>())
+    });
     match usize::try_from(length) {
-        Ok(length) if length == size_of::<Record>() => Ok(unread),
+        Ok(length) if length == size_of::<Record>() => Ok(unread()),
         Ok(_) => Err(Error::new(libc::EIO, "the device has gone")),
         Err(_) => Err(Error { errno: Errno::last(), cause: "reading async_fd" }),
     }

@@ -20,15 +20,16 @@ pub const PROVIDERS: usize = 8;
 pub type Address = *mut c_void;
 
 pub struct Hook {
-    /// The slot's place in `verbs_context`.
+    /// The slot's place in its struct.
     pub offset: usize,
     pub originals: &'static [AtomicPtr<c_void>; PROVIDERS],
     pub thunks: [Address; PROVIDERS],
 }
 
-/// `hook!(slot(arguments) -> result = |next| body)` is a [`Hook`]. The body is unsafe code.
+/// `hook!(slot(arguments) -> result = |next| body)` is a [`Hook`] for a slot of `verbs_context`, and
+/// `hook!(in Struct: slot(...` one for another struct. The body is unsafe code.
 macro_rules! hook {
-    ($($slot:ident).+ ($($argument:ident: $type:ty),*) -> $result:ty = |$next:ident| $body:expr) => {{
+    (in $owner:ty: $($slot:ident).+ ($($argument:ident: $type:ty),*) -> $result:ty = |$next:ident| $body:expr) => {{
         use std::sync::atomic::{AtomicPtr, Ordering::Acquire, fence};
         use $crate::verbs::hooks::{Address, Hook, PROVIDERS};
 
@@ -49,13 +50,14 @@ macro_rules! hook {
 
         let thunks = [thunk::<0>, thunk::<1>, thunk::<2>, thunk::<3>, thunk::<4>, thunk::<5>, thunk::<6>, thunk::<7>];
         Hook {
-            offset: std::mem::offset_of!(rdma_sys::verbs_context, $($slot).+),
+            offset: std::mem::offset_of!($owner, $($slot).+),
             originals: &ORIGINALS,
             thunks: thunks.map(|thunk| thunk as Address),
         }
     }};
+    ($($definition:tt)*) => { hook!(in rdma_sys::verbs_context: $($definition)*) };
 }
-pub(super) use hook;
+pub(crate) use hook;
 
 /// The slot at this offset of `verbs_context`. Other threads may be calling through it.
 pub fn slot<'a>(context: Context, offset: usize) -> Option<&'a AtomicPtr<c_void>> {
@@ -67,36 +69,38 @@ pub fn slot<'a>(context: Context, offset: usize) -> Option<&'a AtomicPtr<c_void>
 }
 
 impl Hook {
-    fn pairs(&self) -> impl Iterator<Item = (&AtomicPtr<c_void>, Address)> {
-        self.originals.iter().zip(self.thunks)
+    /// Hooks a context's slot, unless it is hooked already. It stays so until the context closes.
+    pub fn install(&self, context: Context) -> Result<()> {
+        slot(context, self.offset).map_or(Ok(()), |slot| self.install_in(slot))
     }
 
-    /// Hooks the slot, unless it is hooked already. Calls for one context must not overlap.
-    pub fn install(&self, context: Context) -> Result<()> {
-        let Some(slot) = slot(context, self.offset) else { return Ok(()) };
+    /// The same for another object.
+    ///
+    /// # Safety
+    /// It must be a valid struct of the kind that this hook was made for.
+    pub unsafe fn install_on<Owner>(&self, owner: *mut Owner) -> Result<()> {
+        // SAFETY: the struct has a function pointer at this offset.
+        self.install_in(unsafe { AtomicPtr::from_ptr(owner.byte_add(self.offset).cast()) })
+    }
+
+    fn install_in(&self, slot: &AtomicPtr<c_void>) -> Result<()> {
         let current = slot.load(Relaxed);
-        if current.is_null() || self.thunks.contains(&current) {
-            return Ok(());
+        if !current.is_null() && !self.thunks.contains(&current) {
+            // A thread that does the same meanwhile stores the same thunk.
+            slot.store(self.thunk_for(current)?.1, Release);
         }
-        let claim = |original: &AtomicPtr<c_void>| {
-            let before = original.compare_exchange(null_mut(), current, AcqRel, Acquire);
-            before.is_ok() || before == Err(current)
-        };
-        let (_, thunk) = self
-            .pairs()
-            .find(|(original, _)| claim(original))
-            .ok_or(Error::new(libc::ENOMEM, "too many providers are in use in one process"))?;
-        slot.store(thunk, Release);
         Ok(())
     }
 
-    /// Restores the slot, unless someone else has hooked it since.
-    pub fn remove(&self, context: Context) {
-        if let Some(slot) = slot(context, self.offset)
-            && let Some((original, _)) =
-                self.pairs().find(|(_, thunk)| *thunk == slot.load(Relaxed))
-        {
-            slot.store(original.load(Relaxed), Release);
-        }
+    /// The thunk that goes on to this function, and its index.
+    pub fn thunk_for(&self, function: Address) -> Result<(usize, Address)> {
+        let claim = |original: &AtomicPtr<c_void>| {
+            let before = original.compare_exchange(null_mut(), function, AcqRel, Acquire);
+            before.is_ok() || before == Err(function)
+        };
+        let index = self.originals.iter().position(claim);
+        index
+            .and_then(|index| Some((index, *self.thunks.get(index)?)))
+            .ok_or(Error::new(libc::ENOMEM, "too many providers are in use in one process"))
     }
 }

@@ -5,14 +5,13 @@ use std::mem::zeroed;
 use std::ptr::{NonNull, null_mut};
 
 use ofverbs_abi::extended_op;
-use rdma_sys::ibv_qp_type::{IBV_QPT_RC, IBV_QPT_XRC_RECV, IBV_QPT_XRC_SEND};
+use rdma_sys::ibv_qp_type::{IBV_QPT_XRC_RECV, IBV_QPT_XRC_SEND};
 use rdma_sys::{
     ibv_qp, ibv_qp_cap, ibv_qp_init_attr, ibv_qp_init_attr_ex, ibv_qp_init_attr_mask, ibv_xrcd,
 };
 
 use super::borrowed::{Context, Cq, Pd};
 use super::cookie::Cookie;
-use super::mlx5::Mlx5;
 use super::outcome::{UNSUPPORTED, created};
 use super::qp::Qp;
 use super::{library, wrapped};
@@ -24,6 +23,9 @@ enum Parent {
     Domain(Context, NonNull<ibv_xrcd>),
 }
 
+/// Creates a QP on a PD, given the size of its largest masked atomic.
+pub type Maker = unsafe fn(Pd, &mut ibv_qp_init_attr, u32) -> Result<NonNull<ibv_qp>>;
+
 pub struct QpRequest {
     parent: Parent,
     init: ibv_qp_init_attr,
@@ -31,13 +33,15 @@ pub struct QpRequest {
     pub cap: ibv_qp_cap,
     /// The bytes of the largest masked atomic that the QP should take, if it can.
     pub atomic_size: u32,
+    /// What takes the place of `ibv_create_qp`.
+    pub maker: Option<Maker>,
 }
 
 impl QpRequest {
     /// # Safety
     /// Each queue in `init` that the QP's type uses must be NULL or valid.
     pub unsafe fn on_pd(pd: Pd, init: ibv_qp_init_attr) -> Self {
-        Self { parent: Parent::Pd(pd), cap: init.cap, init, atomic_size: 0 }
+        Self { parent: Parent::Pd(pd), cap: init.cap, init, atomic_size: 0, maker: None }
     }
 
     /// For a receive QP.
@@ -52,7 +56,13 @@ impl QpRequest {
         // SAFETY: zeros are valid in every field.
         let init =
             ibv_qp_init_attr { qp_context, qp_type: IBV_QPT_XRC_RECV, ..unsafe { zeroed() } };
-        Self { parent: Parent::Domain(context, xrcd), cap: init.cap, init, atomic_size: 0 }
+        Self {
+            parent: Parent::Domain(context, xrcd),
+            cap: init.cap,
+            init,
+            atomic_size: 0,
+            maker: None,
+        }
     }
 
     /// For the sending half of the `IBV_QPT_XRC` QP that this one asks for.
@@ -88,8 +98,8 @@ impl QpRequest {
                 return Err(Error::invalid("a QP cannot be attached to an XRC SRQ"));
             }
             let qp = match self.parent {
-                Parent::Pd(pd) => match create_for_atomics(pd, &mut init, self.atomic_size) {
-                    Some(qp) => Ok(qp),
+                Parent::Pd(pd) => match self.maker {
+                    Some(make) => make(pd, &mut init, self.atomic_size),
                     None => library::create_qp(pd.as_ptr(), &mut init),
                 },
                 Parent::Domain(context, xrcd) => create_receive_qp(context, xrcd, &mut init),
@@ -97,33 +107,6 @@ impl QpRequest {
             self.cap = init.cap;
             Ok(Qp::new(qp, None))
         }
-    }
-}
-
-/// A QP from mlx5's own verb, if atomics need one and there is that verb. Many programs ask for
-/// masked atomics and post none, so otherwise the QP is an ordinary one.
-///
-/// # Safety
-/// The queues in `init` must be valid.
-unsafe fn create_for_atomics(
-    pd: Pd,
-    init: &mut ibv_qp_init_attr,
-    atomic_size: u32,
-) -> Option<NonNull<ibv_qp>> {
-    let is_rc = init.qp_type == IBV_QPT_RC;
-    let wants_masked = atomic_size != 0 && (is_rc || init.qp_type == IBV_QPT_XRC_SEND);
-    // Such a QP would get even the reply to a standard atomic in its completion, in the network's
-    // byte order. MLNX_OFED turned that round, and rdma-core does not.
-    let has_swapped_replies = is_rc && init.sq_sig_all != 0;
-    if init.cap.max_send_wr == 0 || !(wants_masked || has_swapped_replies) {
-        return None;
-    }
-    // SAFETY: the PD is valid, and so its context is.
-    unsafe {
-        let mlx5 = Mlx5::of((*pd.as_ptr()).context)?;
-        let masked = (wants_masked && mlx5.takes_raw_requests()).then_some(atomic_size);
-        (masked.is_some() || has_swapped_replies)
-            .then(|| mlx5.create_qp(pd.as_ptr(), init, masked).ok())?
     }
 }
 

@@ -1,6 +1,6 @@
 //! Keeps wrappers away from providers, which would take one for an object of their own.
 //!
-//! While a context has wrappers, its slots that take a QP or an SRQ are hooked. Each thunk tests
+//! Once a context has had a wrapper, its slots that take a QP or an SRQ are hooked. Each thunk tests
 //! for the mark, and unwraps or refuses.
 
 use std::ffi::c_int;
@@ -117,11 +117,6 @@ fn hooks() -> [Hook; 9] {
     ]
 }
 
-/// Calls for one context must not overlap.
 pub fn hook_slots(context: Context) -> Result<()> {
     hooks().iter().try_for_each(|hook| hook.install(context))
-}
-
-pub fn restore_slots(context: Context) {
-    hooks().iter().for_each(|hook| hook.remove(context));
 }

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use ofverbs_abi::layout::{QpWrapper, SrqWrapper};
-use ofverbs_abi::private::VERBS_QP_WORDS;
+use ofverbs_abi::private::MLX5_QP_WORDS;
 use rdma_sys::ibv_cq;
 
 use super::change::State;
@@ -12,16 +12,17 @@ use super::qp::Qp;
 use crate::number::WireQpNum;
 use crate::os::shared::Shared;
 
-/// Room for either kind. It is zero well past the end of a modern QP, so that
-/// `ibv_qp_to_qp_ex` finds no extended QP in it.
-type Room = [u64; VERBS_QP_WORDS];
+/// Room for either kind, amid zeros. Some verbs that the shim does not intercept, such as
+/// `ibv_query_ece` and `ibv_qp_to_qp_ex`, take a wrapper for part of the provider's larger struct.
+/// They then find a QP without any extension, and stay within this memory.
+type Room = [u64; MLX5_QP_WORDS.0 + MLX5_QP_WORDS.1];
+
+/// The real objects point at an odd byte after their wrapper, as no object of the program would.
+const COOKIE_OFFSET: usize = size_of::<SrqWrapper>() + 1;
 
 const _: () = assert!(
-    size_of::<QpWrapper>() < size_of::<Room>() && size_of::<SrqWrapper>() < size_of::<Room>()
+    size_of::<QpWrapper>() < COOKIE_OFFSET && COOKIE_OFFSET < size_of::<[u64; MLX5_QP_WORDS.1]>()
 );
-
-/// The real objects point at their wrapper's last byte, as no object of the program would.
-const COOKIE_OFFSET: usize = size_of::<Room>() - 1;
 
 pub struct WrapperMemory(Shared<Room>);
 
@@ -36,7 +37,7 @@ impl WrapperMemory {
     }
 
     pub fn as_ptr<T>(&self) -> *mut T {
-        self.0.as_ptr().cast()
+        self.0.as_ptr().cast::<u64>().wrapping_add(MLX5_QP_WORDS.0).cast()
     }
 
     pub fn cookie(&self) -> Cookie {

@@ -7,11 +7,13 @@ use rdma_sys::ibv_qp_cap;
 use rdma_sys::ibv_qp_state::IBV_QPS_RESET;
 
 use super::halves::Halves;
+use super::numbers;
 use super::pairing::{self, Pair};
 use crate::config::{self, QpMode};
 use crate::core::domain::DomainInUse;
 use crate::core::sender;
 use crate::error::Result;
+use crate::os::jump;
 use crate::verbs::borrowed::Pd;
 use crate::verbs::qp_request::QpRequest;
 use crate::verbs::wrapper_memory::WrapperMemory;
@@ -53,13 +55,22 @@ pub fn create(
         senders.cap = wanted;
         sender::create(&mut senders)
     };
-    let pair = match domain.as_ref().filter(|domain| may_receive(domain)) {
-        Some(domain) => pairing::find(domain, memory.cookie(), new_sender)?,
-        None => Pair::send_only(new_sender()?),
-    };
+    // While the QP is being made, the thread may wait, and so may jump out.
+    let (pair, domain) = jump::owning(domain, |domain| {
+        let pair = match domain.as_ref().filter(|domain| may_receive(domain)) {
+            Some(domain) => pairing::find(domain, memory.cookie(), new_sender)?,
+            None => Pair::send_only(new_sender()?),
+        };
+        Ok((pair, domain.clone()))
+    })?;
     request.cap = ibv_qp_cap { max_recv_wr: 0, max_recv_sge: 0, ..senders.cap };
     memory.set_sender(&pair.sender, pair.number);
-    Ok(Halves::new(pair.sender, pair.receiver, domain))
+    let wrapper = memory.as_ptr::<u8>().addr();
+    let names = pair.receiver.as_ref().map_or([None, None], |receiver| {
+        [&pair.sender, receiver]
+            .map(|half| Some(numbers::publish(pd.context(), half.number(), pair.number, wrapper)))
+    });
+    Ok(Halves::new(pair.sender, pair.receiver, names, domain))
 }
 
 fn may_receive(in_use: &DomainInUse) -> bool {

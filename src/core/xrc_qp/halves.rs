@@ -6,6 +6,7 @@
 //! A transition takes several kernel commands, and any of them can fail. [`Halves::settle`] then
 //! brings the halves back into agreement, and every call runs it, in case it has failed too.
 
+use std::cell::Cell;
 use std::ffi::c_int;
 
 use ofverbs_abi::layout::ofv_xrc_domain;
@@ -20,9 +21,10 @@ use crate::core::attributes;
 use crate::core::domain::{DomainInUse, Leftover};
 use crate::error::{Errno, Error, Result};
 use crate::number::{QpNum, WireQpNum};
+use crate::os::table::Entry;
 use crate::verbs::change::{
-    ACCESS_FLAGS, ALT_PATH, CUR_STATE, Change, MIN_RNR_TIMER, PATH_MIG_STATE, PKEY_INDEX, PORT,
-    SQD_NOTIFY, STATE, State,
+    ACCESS_FLAGS, ALT_PATH, CUR_STATE, Change, MAX_DEST_RD_ATOMIC, MIN_RNR_TIMER, PATH_MIG_STATE,
+    PKEY_INDEX, PORT, SQD_NOTIFY, STATE, State,
 };
 use crate::verbs::destroy::{Destroy, Destroyed, destroy_in};
 use crate::verbs::qp::Qp;
@@ -33,18 +35,25 @@ const WHILE_RUNNING: c_int = ACCESS_FLAGS | ALT_PATH | MIN_RNR_TIMER | PATH_MIG_
 pub struct Halves {
     sender: Qp,
     receiver: Option<Qp>,
+    /// Where the QP has a tagged number, these lead to it from the sender's and the receiver's.
+    names: [Option<Entry>; 2],
     domain: Option<DomainInUse>,
     /// The peer as the program named it, from RTR until the next reset.
     peer: Option<WireQpNum>,
-    /// What the QP was given in INIT. The receiving half needs it when it wakes.
     settings: Settings,
+    /// Both halves are in ERR, until the next reset.
+    has_failed: Cell<bool>,
+    failure_is_new: Cell<bool>,
 }
 
+/// The receiving half needs the first three when it wakes. The kernel drops the others for a sender.
 #[derive(Default)]
 struct Settings {
     port: u8,
     pkey_index: u16,
     access_flags: u32,
+    max_dest_rd_atomic: u8,
+    min_rnr_timer: u8,
 }
 
 impl Settings {
@@ -57,6 +66,12 @@ impl Settings {
         }
         if change.has(ACCESS_FLAGS) {
             self.access_flags = change.attr.qp_access_flags;
+        }
+        if change.has(MAX_DEST_RD_ATOMIC) {
+            self.max_dest_rd_atomic = change.attr.max_dest_rd_atomic;
+        }
+        if change.has(MIN_RNR_TIMER) {
+            self.min_rnr_timer = change.attr.min_rnr_timer;
         }
     }
 
@@ -71,8 +86,14 @@ impl Settings {
 }
 
 impl Halves {
-    pub fn new(sender: Qp, receiver: Option<Qp>, domain: Option<DomainInUse>) -> Self {
-        Self { sender, receiver, domain, peer: None, settings: Settings::default() }
+    pub fn new(
+        sender: Qp,
+        receiver: Option<Qp>,
+        names: [Option<Entry>; 2],
+        domain: Option<DomainInUse>,
+    ) -> Self {
+        let (settings, has_failed, failure_is_new) = Default::default();
+        Self { sender, receiver, names, domain, peer: None, settings, has_failed, failure_is_new }
     }
 
     pub fn state(&self) -> State {
@@ -86,6 +107,15 @@ impl Halves {
     /// Whether the QP is connected to a duplex peer, and so ought to receive.
     fn is_duplex(&self) -> bool {
         self.peer.is_some_and(WireQpNum::is_tagged)
+    }
+
+    pub fn works_both_ways(&self) -> bool {
+        self.is_duplex() && !self.has_failed.get()
+    }
+
+    /// Whether both halves have gone to ERR since this was last asked.
+    pub fn take_new_failure(&self) -> bool {
+        self.failure_is_new.take()
     }
 
     fn awake_receiver(&self) -> Option<&Qp> {
@@ -103,6 +133,9 @@ impl Halves {
             let halves = receiver.into_iter().chain([&self.sender]);
             for half in halves.filter(|half| half.state() != ERR) {
                 half.modify(&Change::to(ERR))?;
+            }
+            if !self.has_failed.replace(true) {
+                self.failure_is_new.set(receiver.is_some());
             }
         }
         Ok(())
@@ -163,6 +196,8 @@ impl Halves {
         if let Some(in_use) = self.domain.as_ref().filter(|_| config::qp_mode() != QpMode::Duplex) {
             in_use.domain.note_receive_qps();
             if let Some(spare) = self.receiver.take() {
+                let [_, receivers_name] = &mut self.names;
+                *receivers_name = None;
                 in_use.dispose(Leftover::Qp(spare));
             }
         }
@@ -201,7 +236,7 @@ impl Halves {
             if change.mask & !STATE != 0 {
                 return Err(Error::invalid("a move to RESET takes no attributes"));
             }
-            // A failure that nobody has noticed yet still has to reach the sending half: see DuplicateEvents.
+            // A failure that nobody has noticed yet is counted, so that its events come as a pair.
             if self.state() != ERR {
                 receiver.query(STATE)?;
                 self.settle()?;
@@ -212,6 +247,7 @@ impl Halves {
         }
         self.sender.modify(change)?;
         self.peer = None;
+        self.has_failed.set(false);
         Ok(())
     }
 
@@ -225,6 +261,9 @@ impl Halves {
             attr.max_dest_rd_atomic = receivers.max_dest_rd_atomic;
             attr.min_rnr_timer = receivers.min_rnr_timer;
             attr.qp_access_flags = receivers.qp_access_flags;
+        } else if self.peer.is_some() {
+            attr.max_dest_rd_atomic = self.settings.max_dest_rd_atomic;
+            attr.min_rnr_timer = self.settings.min_rnr_timer;
         }
         self.settle()?;
         if self.state() == ERR {

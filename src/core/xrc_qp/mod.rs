@@ -3,7 +3,7 @@
 
 mod attempts;
 pub mod create;
-mod duplicate_events;
 mod halves;
+pub mod numbers;
 mod pairing;
 pub mod whole;

@@ -1,5 +1,6 @@
 //! Making two halves that are close enough to each other for one number to name both.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Instant;
@@ -9,7 +10,7 @@ use crate::config::{self, QpMode};
 use crate::core::domain::{DomainInUse, Leftover};
 use crate::error::{Error, Result};
 use crate::number::{QpNum, WireQpNum};
-use crate::os::{stderr, thread};
+use crate::os::{jump, stderr, thread};
 use crate::verbs::cookie::Cookie;
 use crate::verbs::qp::Qp;
 
@@ -31,18 +32,21 @@ impl Pair {
 }
 
 /// QPs that are not used. They stay for a while, or the adapter would offer their numbers again.
-struct Misfits<'a>(&'a DomainInUse, VecDeque<Qp>);
+struct Misfits<'a>(&'a DomainInUse, Cell<VecDeque<Qp>>);
 
 impl Misfits<'_> {
-    fn hold(&mut self, qp: Qp) {
+    fn hold(&self, qp: Qp) {
         qp.set_cookie(Cookie::muted());
-        self.1.push_back(qp);
+        let mut all = self.1.take();
+        all.push_back(qp);
+        self.1.set(all);
     }
 
     /// Destroys the oldest, all but `kept`.
-    fn release(&mut self, kept: usize) {
-        let surplus = self.1.len().saturating_sub(kept);
-        self.1.drain(..surplus).for_each(|qp| self.0.dispose(Leftover::Qp(qp)));
+    fn release(&self, kept: usize) {
+        let mut all = self.1.take();
+        self.1.set(all.split_off(all.len().saturating_sub(kept)));
+        all.into_iter().for_each(|qp| self.0.dispose(Leftover::Qp(qp)));
     }
 }
 
@@ -51,9 +55,9 @@ pub fn find(
     cookie: Cookie,
     new_sender: impl FnMut() -> Result<Qp>,
 ) -> Result<Pair> {
-    let mut misfits = Misfits(domain, VecDeque::new());
-    let pair = search(domain, cookie, new_sender, &mut misfits);
-    misfits.release(0);
+    let misfits = Misfits(domain, Cell::default());
+    let pair =
+        jump::finally(|| misfits.release(0), || search(domain, cookie, new_sender, &misfits));
     pair.inspect(|pair| {
         if pair.receiver.is_none() {
             warn_of_send_only(pair.sender.number());
@@ -65,7 +69,7 @@ fn search(
     domain: &DomainInUse,
     cookie: Cookie,
     mut new_sender: impl FnMut() -> Result<Qp>,
-    misfits: &mut Misfits,
+    misfits: &Misfits,
 ) -> Result<Pair> {
     let (device, may_wait) = (&domain.domain.device, !thread::is_interrupting());
     // After a search that has failed, each QP gets one attempt, until a pair fits again.
@@ -73,16 +77,18 @@ fn search(
     let mut attempts = Attempts::new(count, may_wait);
     loop {
         let (turn, start) = (device.pairing_lock.take(), Instant::now());
-        let sender = new_sender()?;
-        let receiver = match domain.xrcd.create_qp(cookie) {
-            Ok(receiver) => receiver,
-            Err(error) => {
-                misfits.hold(sender);
-                return Err(error);
+        let had_turn = turn.is_some();
+        let (sender, receiver) = jump::owning(turn, |_| {
+            let sender = new_sender()?;
+            match domain.xrcd.create_qp(cookie) {
+                Ok(receiver) => Ok((sender, receiver)),
+                Err(error) => {
+                    misfits.hold(sender);
+                    Err(error)
+                }
             }
-        };
-        let (had_turn, time) = (turn.is_some(), start.elapsed());
-        drop(turn);
+        })?;
+        let time = start.elapsed();
         if let Some(number) = WireQpNum::pair(sender.number(), receiver.number()) {
             device.pairing_has_failed.store(false, Relaxed);
             return Ok(Pair { sender, receiver: Some(receiver), number });

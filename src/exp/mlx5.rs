@@ -1,20 +1,18 @@
 //! mlx5's own verbs, from the libmlx5 that libibverbs has loaded as a provider. The shim does not
 //! link it, and declares its structs here because rdma-core 28's headers lack some of the fields.
 
-#![allow(clippy::missing_safety_doc)]
-
 use std::ffi::{CStr, c_int, c_void};
 use std::mem::{transmute_copy, zeroed};
 use std::ptr::NonNull;
 
 use ofverbs_abi::loaded;
+use ofverbs_abi::private::Ring;
 use rdma_sys::{
     ibv_context, ibv_device, ibv_pd, ibv_qp, ibv_qp_ex, ibv_qp_init_attr, ibv_qp_init_attr_ex,
 };
 
-use super::outcome::{created, status};
-use super::send_queue;
 use crate::error::{Error, Result};
+use crate::verbs::outcome::{created, status};
 
 /// `struct mlx5dv_qp_init_attr`.
 #[repr(C)]
@@ -23,6 +21,13 @@ struct InitAttr {
     create_flags: u32,
     dc: [u64; 2],
     send_ops_flags: u64,
+}
+
+/// The start of `struct mlx5dv_qp_ex`.
+#[repr(C)]
+pub struct OwnPart {
+    other_fields: [u64; 9],
+    pub wr_raw_wqe: unsafe extern "C" fn(*mut OwnPart, *const u32),
 }
 
 /// `struct mlx5dv_clock_info`.
@@ -70,19 +75,18 @@ impl Mlx5 {
     }
 
     /// Like `ibv_create_qp`, for an RC QP or an XRC sender whose replies never come inside their
-    /// completions. With an `atomic_size`, it takes masked atomics of up to so many bytes.
+    /// completions. It takes raw requests if `is_raw`.
     pub unsafe fn create_qp(
         &self,
         pd: *mut ibv_pd,
         init: &mut ibv_qp_init_attr,
-        atomic_size: Option<u32>,
+        is_raw: bool,
     ) -> Result<NonNull<ibv_qp>> {
         type Create = unsafe extern "C" fn(
             *mut ibv_context,
             *mut ibv_qp_init_attr_ex,
             *mut InitAttr,
         ) -> *mut ibv_qp;
-        type OwnPart = unsafe extern "C" fn(*mut ibv_qp_ex) -> *mut c_void;
 
         const HAS_PD: u32 = 1 << 0;
         const HAS_OPERATIONS: u32 = 1 << 6;
@@ -99,8 +103,6 @@ impl Mlx5 {
         // `ibv_qp_init_attr`, and the caller vouches for the PD and the queues.
         unsafe {
             let create = self.function::<Create>(c"mlx5dv_create_qp").ok_or(MISSING)?;
-            let own_part =
-                self.function::<OwnPart>(c"mlx5dv_qp_ex_from_ibv_qp_ex").ok_or(MISSING)?;
             let mut extended: ibv_qp_init_attr_ex = zeroed();
             (&raw mut extended).cast::<ibv_qp_init_attr>().copy_from_nonoverlapping(init, 1);
             (extended.comp_mask, extended.pd) = (HAS_PD, pd);
@@ -111,7 +113,7 @@ impl Mlx5 {
                 dc: [0; 2],
                 send_ops_flags: WITH_RAW_WQE,
             };
-            if atomic_size.is_some() {
+            if is_raw {
                 extended.comp_mask |= HAS_OPERATIONS;
                 own.comp_mask |= HAS_OWN_OPERATIONS;
             }
@@ -119,13 +121,57 @@ impl Mlx5 {
                 create(self.context, &mut extended, &mut own)
             })?;
             init.cap = extended.cap;
-            if let Some(size) = atomic_size
-                && send_queue::mark(qp, own_part(qp.cast().as_ptr()), init, size).is_none()
-            {
-                log!(Error, "this libmlx5 has an unknown layout, so the QP gets no masked atomics");
-            }
             Ok(qp)
         }
+    }
+
+    /// The `mlx5dv_qp_ex` of a QP that takes raw requests, and the memory of its send queue.
+    pub unsafe fn parts_of(&self, qp: *mut ibv_qp) -> Result<(*mut OwnPart, Ring)> {
+        /// `struct mlx5dv_qp`.
+        #[repr(C)]
+        struct Description(usize, Ring, [u64; 9]);
+        /// The start of `struct mlx5dv_obj`.
+        #[repr(C)]
+        struct Question(*mut ibv_qp, *mut Description);
+        type Describe = unsafe extern "C" fn(*mut Question, u64) -> c_int;
+        type Find = unsafe extern "C" fn(*mut ibv_qp_ex) -> *mut OwnPart;
+        const A_QP: u64 = 1;
+
+        // SAFETY: the functions have these types, and zeros ask for no optional field.
+        unsafe {
+            let describe = self.function::<Describe>(c"mlx5dv_init_obj").ok_or(MISSING)?;
+            let find = self.function::<Find>(c"mlx5dv_qp_ex_from_ibv_qp_ex").ok_or(MISSING)?;
+            let mut description: Description = zeroed();
+            let code = describe(&mut Question(qp, &mut description), A_QP);
+            status("mlx5dv_init_obj", format_args!("{qp:p}"), code)?;
+            Ok((find(qp.cast()), description.1))
+        }
+    }
+
+    /// Each size in bytes at which the adapter has both masked atomics is a bit. `None` if the
+    /// kernel does not pass the question on.
+    pub fn masked_atomic_sizes(&self) -> Option<u64> {
+        type Ask =
+            unsafe extern "C" fn(*mut ibv_context, *const u16, usize, *mut u16, usize) -> c_int;
+        const QUERY_HCA_CAP: u16 = 0x100;
+        const CURRENT_ATOMICS: u16 = 3 << 1 | 1;
+        /// The answer's header and its 4 KiB of capabilities, and two fields of those, in 16-bit words.
+        const LENGTH: usize = 8 + 2048;
+        const OPERATIONS: usize = 8 + 9;
+        const SIZES: usize = 8 + 11;
+        const BOTH_MASKED: u16 = 0b1100;
+
+        let question = [QUERY_HCA_CAP, 0, 0, CURRENT_ATOMICS, 0, 0, 0, 0].map(u16::to_be);
+        let mut answer = [0u16; LENGTH];
+        // SAFETY: the function has this type, and both sizes are those of the buffers.
+        let code = unsafe {
+            let ask = self.function::<Ask>(c"mlx5dv_devx_general_cmd")?;
+            let (asked, room) = (size_of_val(&question), size_of_val(&answer));
+            ask(self.context, question.as_ptr(), asked, answer.as_mut_ptr(), room)
+        };
+        status("mlx5dv_devx_general_cmd", format_args!("QUERY_HCA_CAP"), code).ok()?;
+        let has_both = u16::from_be(answer[OPERATIONS]) & BOTH_MASKED == BOTH_MASKED;
+        Some(if has_both { u16::from_be(answer[SIZES]).into() } else { 0 })
     }
 
     /// What turns the adapter's cycles into the time of day, as the kernel last published it.
@@ -143,17 +189,6 @@ impl Mlx5 {
         status("mlx5dv_get_clock_info", format_args!(""), code.unwrap_or(libc::EBUSY))?;
         Ok(info)
     }
-}
-
-/// Succeeds if the context's provider can post masked atomics. The error names what is needed.
-pub unsafe fn check_masked_atomics(context: *mut ibv_context) -> Result<()> {
-    // SAFETY: the caller vouches for the context.
-    let cause = match unsafe { Mlx5::of(context) } {
-        Some(mlx5) if mlx5.takes_raw_requests() => return Ok(()),
-        Some(_) => "masked atomics need rdma-core 36 or later",
-        None => "masked atomics need an mlx5 adapter, ConnectX-4 or later",
-    };
-    Err(Error::new(libc::ENOSYS, cause))
 }
 
 const MISSING: Error = Error::new(libc::ENOSYS, "libmlx5 lacks a function of rdma-core 28");

@@ -4,25 +4,21 @@
 //! The QP stays the provider's own. What posting needs to know of it is in a word of the QP that
 //! rdma-core does not use, so that nothing is looked up.
 
-#![allow(clippy::missing_safety_doc)]
-
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 use std::mem::MaybeUninit;
 use std::ptr::NonNull;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use ofverbs_abi::private::{Mlx5SendState, SPARE_IN_QP};
-use rdma_sys::ibv_qp_state::IBV_QPS_RTS;
-use rdma_sys::ibv_qp_type::{IBV_QPT_RC, IBV_QPT_XRC_SEND};
+use rdma_sys::ibv_qp_type::IBV_QPT_XRC_SEND;
 use rdma_sys::ibv_wr_opcode::*;
-use rdma_sys::{ibv_data_buf, ibv_qp, ibv_qp_ex, ibv_qp_init_attr, ibv_send_wr, ibv_sge};
+use rdma_sys::{ibv_data_buf, ibv_qp, ibv_qp_ex, ibv_send_wr, ibv_sge};
 
 use crate::error::{Error, Result};
+use crate::exp::mlx5::OwnPart;
 
 /// Another provider has a pointer in this place, and no pointer has these upper bits.
 const MARKED: u32 = 0xfe0f_7e5d;
-/// An everyday queue has this instead. It belongs to an RC QP that takes a buffer and 8-byte masked atomics, and does
-/// not signal everything.
-const MARKED_EVERYDAY: u32 = MARKED - 1;
 const WORD: usize = size_of::<u64>();
 
 #[repr(C)]
@@ -30,17 +26,11 @@ struct Mark {
     /// Where the `mlx5dv_qp_ex` and the queue's state are, in words from the QP.
     own_part: u8,
     state: u8,
-    atomic_size: u8,
+    /// Each size in bytes of the masked atomics that the QP takes is a bit here.
+    sizes: u8,
     /// In units of 4 bytes.
     max_inline: u8,
     marked: u32,
-}
-
-/// The start of `struct mlx5dv_qp_ex`.
-#[repr(C)]
-struct OwnPart {
-    other_fields: [u64; 9],
-    wr_raw_wqe: unsafe extern "C" fn(*mut OwnPart, *const u32),
 }
 
 /// More than any mlx5 adapter's request has room for.
@@ -50,44 +40,11 @@ pub const FULL: Error = Error::new(libc::ENOMEM, "the send queue is full");
 pub const TOO_LARGE: Error =
     Error::new(libc::ENOMEM, "it has more buffers or inline data than the QP allows");
 
-/// Makes [`SendQueue::of`] know a QP that `mlx5dv_create_qp` has just made for raw requests.
-pub(super) unsafe fn mark(
-    qp: NonNull<ibv_qp>,
-    own_part: *mut c_void,
-    init: &ibv_qp_init_attr,
-    atomic_size: u32,
-) -> Option<()> {
-    let cap = &init.cap;
-    let is_everyday = init.qp_type == IBV_QPT_RC
-        && init.sq_sig_all == 0
-        && cap.max_send_sge != 0
-        && atomic_size >= 8;
-    let words_to = |address: usize| u8::try_from((address - qp.addr().get()) / WORD).ok();
-    // SAFETY: the caller vouches for the QP, which no other thread knows yet.
-    unsafe {
-        qp.byte_add(SPARE_IN_QP).cast().write(Mark {
-            own_part: words_to(own_part.addr())?,
-            state: words_to(Mlx5SendState::find(own_part, cap)?.addr())?,
-            atomic_size: u8::try_from(atomic_size).unwrap_or(u8::MAX),
-            max_inline: u8::try_from(cap.max_inline_data / 4).unwrap_or(u8::MAX),
-            marked: if is_everyday { MARKED_EVERYDAY } else { MARKED },
-        });
-    }
-    Some(())
-}
-
 /// Its methods are unsafe because the QP must be valid, and because those that add a request or look at the
 /// room must come between `start` and `complete`.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct SendQueue(*mut ibv_qp_ex);
-
-pub enum Sort {
-    Unmarked,
-    Everyday(SendQueue),
-    /// [`SendQueue::of`] tells.
-    Other,
-}
 
 /// Calls one of the `ibv_qp_ex`'s functions, all of which mlx5 fills in for these QPs.
 macro_rules! call {
@@ -98,32 +55,40 @@ macro_rules! call {
 
 #[allow(unsafe_op_in_unsafe_fn, reason = "the type's contract covers all of them")]
 impl SendQueue {
+    /// Makes [`Self::of`] know a QP that has just been made for raw requests.
+    pub unsafe fn mark(
+        qp: NonNull<ibv_qp>,
+        own_part: *mut OwnPart,
+        state: *mut Mlx5SendState,
+        sizes: u8,
+        max_inline: u32,
+    ) -> Option<()> {
+        let words_to = |address: usize| u8::try_from((address - qp.addr().get()) / WORD).ok();
+        qp.byte_add(SPARE_IN_QP).cast().write(Mark {
+            own_part: words_to(own_part.addr())?,
+            state: words_to(state.addr())?,
+            sizes,
+            max_inline: u8::try_from(max_inline / 4).unwrap_or(u8::MAX),
+            marked: MARKED,
+        });
+        Some(())
+    }
+
     /// `qp` may be any provider's QP, or a wrapper.
     #[inline(always)]
     pub unsafe fn of(qp: *mut ibv_qp) -> Option<Self> {
         let queue = Self(qp.cast());
-        matches!((*queue.mark()).marked, MARKED | MARKED_EVERYDAY).then_some(queue)
-    }
-
-    /// The same with one comparison, which sends nearly every unmarked QP the first way.
-    #[inline(always)]
-    pub unsafe fn sort(qp: *mut ibv_qp) -> Sort {
-        let queue = Self(qp.cast());
-        match (*queue.mark()).marked {
-            ..MARKED_EVERYDAY => Sort::Unmarked,
-            MARKED_EVERYDAY => Sort::Everyday(queue),
-            _ => Sort::Other,
-        }
+        ((*queue.marks()).marked == MARKED).then_some(queue)
     }
 
     #[inline(always)]
-    unsafe fn mark(self) -> *const Mark {
+    unsafe fn marks(self) -> *const Mark {
         self.0.byte_add(SPARE_IN_QP).cast()
     }
 
     #[inline(always)]
     unsafe fn state(self) -> *mut Mlx5SendState {
-        self.0.byte_add(WORD * usize::from((*self.mark()).state)).cast()
+        self.0.byte_add(WORD * usize::from((*self.marks()).state)).cast()
     }
 
     pub fn as_ptr(self) -> *mut ibv_qp {
@@ -140,22 +105,15 @@ impl SendQueue {
         (*self.as_ptr()).qp_type == IBV_QPT_XRC_SEND
     }
 
-    /// Whether the QP is in RTS. The provider refuses to complete only before that.
     #[inline(always)]
-    pub unsafe fn is_ready(self) -> bool {
-        (*self.as_ptr()).state == IBV_QPS_RTS
+    pub unsafe fn sizes(self) -> u8 {
+        (*self.marks()).sizes
     }
 
-    /// The QP's `max_atomic_arg`.
+    /// The fence that the next request needs, if the previous one has bound or invalidated a key.
     #[inline(always)]
-    pub unsafe fn atomic_size(self) -> u8 {
-        (*self.mark()).atomic_size
-    }
-
-    /// Whether the previous request has bound or invalidated a key.
-    #[inline(always)]
-    pub unsafe fn needs_fence(self) -> bool {
-        (*self.state()).fence != 0
+    pub unsafe fn fence(self) -> u8 {
+        (*self.state()).fence
     }
 
     /// The bit of a request's control segment that asks for a completion, if the QP signals everything.
@@ -176,7 +134,7 @@ impl SendQueue {
         let state = self.state();
         // The provider writes it meanwhile. An old value only makes the queue seem fuller, and none
         // is older than a completion that this thread knows of.
-        let completed = (&raw const (*state).completed).read_volatile();
+        let completed = AtomicU32::from_ptr(&raw mut (*state).completed).load(Relaxed);
         (*state).posted.wrapping_sub(completed).wrapping_add(added) < (*state).max_requests
     }
 
@@ -189,7 +147,7 @@ impl SendQueue {
     #[inline(always)]
     pub unsafe fn add_raw(self, wr_id: u64, request: *const u32) {
         let own_part: *mut OwnPart =
-            self.0.byte_add(WORD * usize::from((*self.mark()).own_part)).cast();
+            self.0.byte_add(WORD * usize::from((*self.marks()).own_part)).cast();
         (*self.0).wr_id = wr_id;
         ((*own_part).wr_raw_wqe)(own_part, request);
     }
@@ -256,7 +214,7 @@ impl SendQueue {
     #[inline(always)]
     unsafe fn exceeds_inline(self, list: *const ibv_sge, count: usize) -> bool {
         let length: u64 = (0..count).map(|index| u64::from((*list.add(index)).length)).sum();
-        count > MAX_BUFFERS || length > 4 * u64::from((*self.mark()).max_inline)
+        count > MAX_BUFFERS || length > 4 * u64::from((*self.marks()).max_inline)
     }
 
     #[inline(never)]

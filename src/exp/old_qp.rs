@@ -1,0 +1,88 @@
+//! Creating a QP on mlx5 as MLNX_OFED did: with its sizes, its byte order, and masked atomics.
+
+use std::ptr::NonNull;
+
+use rdma_sys::ibv_qp_type::{
+    IBV_QPT_RAW_PACKET, IBV_QPT_RC, IBV_QPT_UC, IBV_QPT_UD, IBV_QPT_XRC_SEND,
+};
+use rdma_sys::{ibv_qp, ibv_qp_cap, ibv_qp_init_attr};
+
+use super::atomics::support::Support;
+use super::mlx5::Mlx5;
+use crate::error::{Errno, Error, Result};
+use crate::verbs::borrowed::Pd;
+use crate::verbs::library;
+
+/// A `QpRequest`'s maker. Many programs ask for masked atomics and post none, so where those are
+/// not to be had, the QP is made without them.
+pub unsafe fn create(
+    pd: Pd,
+    init: &mut ibv_qp_init_attr,
+    atomic_size: u32,
+) -> Result<NonNull<ibv_qp>> {
+    let (context, pd, asked) = (pd.context().as_ptr(), pd.as_ptr(), init.cap);
+    // SAFETY: the caller vouches for the PD and the queues.
+    unsafe {
+        let Some(mlx5) = Mlx5::of(context).filter(|_| asked.max_send_wr != 0) else {
+            return library::create_qp(pd, init);
+        };
+        let wants_masked =
+            atomic_size != 0 && [IBV_QPT_RC, IBV_QPT_XRC_SEND].contains(&init.qp_type);
+        let masked = match wants_masked.then(|| Support::of(context)) {
+            None | Some(Err(Error { errno: Errno(libc::ENOSYS), .. })) => None,
+            Some(support) => Some(support?),
+        };
+        // Such a QP would get the reply to an atomic in its completion, in the network's byte
+        // order. MLNX_OFED turned that round, and rdma-core does not.
+        let has_swapped_replies = init.qp_type == IBV_QPT_RC && init.sq_sig_all != 0;
+        let granted = granted(init, atomic_size);
+        let mut create = |cap| {
+            init.cap = cap;
+            match &masked {
+                Some(support) => support.create_qp(pd, init, atomic_size),
+                None if has_swapped_replies => mlx5.create_qp(pd, init, false),
+                None => library::create_qp(pd, init),
+            }
+        };
+        // Larger entries can make the queue too large for the adapter, or for locked memory.
+        match granted.map(&mut create) {
+            None | Some(Err(Error { errno: Errno(libc::EINVAL | libc::ENOMEM), .. })) => {
+                create(asked)
+            }
+            Some(result) => result,
+        }
+    }
+}
+
+/// MLNX_OFED made each entry of the send queue large enough for what was asked, in blocks of 64
+/// bytes, and then granted all the buffers and inline bytes that fit into it.
+fn granted(init: &ibv_qp_init_attr, atomic_size: u32) -> Option<ibv_qp_cap> {
+    const BUFFER: u32 = 16;
+    const INLINE_HEADER: u32 = 4;
+    /// An RDMA read on RC takes no more.
+    const MOST_FOR_A_READ: u32 = 30;
+
+    let (cap, kind) = (init.cap, init.qp_type);
+    let header = match kind {
+        IBV_QPT_RC | IBV_QPT_UC | IBV_QPT_XRC_SEND => 192,
+        IBV_QPT_UD => 64,
+        IBV_QPT_RAW_PACKET => 48,
+        _ => return None,
+    };
+    let atomic = match kind {
+        IBV_QPT_RC | IBV_QPT_XRC_SEND => {
+            atomic_size.checked_mul(4)?.max(BUFFER).checked_add(BUFFER)?
+        }
+        _ => 0,
+    };
+    let inline = if cap.max_inline_data == 0 {
+        0
+    } else {
+        cap.max_inline_data.checked_add(INLINE_HEADER)?
+    };
+    let payload = atomic.max(inline).max(cap.max_send_sge.checked_mul(BUFFER)?);
+    let room = payload.checked_add(header)?.checked_next_multiple_of(64)? - header;
+    let buffers = (room / BUFFER).min(if kind == IBV_QPT_RC { MOST_FOR_A_READ } else { u32::MAX });
+    let max_send_sge = buffers.max(cap.max_send_sge);
+    Some(ibv_qp_cap { max_send_sge, max_inline_data: room.checked_sub(INLINE_HEADER)?, ..cap })
+}
