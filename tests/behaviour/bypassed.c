@@ -61,6 +61,7 @@ TEST(a_context_inherits_nothing_from_its_predecessor)
 	FAILS_NULL(ibv_create_xrc_srq(node.pd, stale, node.recv_cq, &(struct ibv_srq_init_attr){ 0 }), EINVAL);
 	CHECK(node.domain = ibv_open_xrc_domain(context, -1, O_CREAT));
 	OK(ibv_destroy_srq(xrc_srq(&node, 1)));
-	CHECK(context->ops.post_srq_recv == providers_post);
+	/* It gets hooks of its own, although its predecessor was known to have them. */
+	CHECK(context->ops.post_srq_recv != providers_post);
 	OK(ibv_close_device(context));
 }

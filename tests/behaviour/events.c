@@ -90,17 +90,26 @@ SIM_TEST(what_both_halves_raise_is_reported_once, "")
 	struct pair pair = pair_open();
 	uint32_t halves[] = { pair.qa->qp_num & 0xffffff, (pair.qa->qp_num & 0xffffff) + 1 };
 
-	for (int i = 0; i < COUNT(qp_events); i++) {
-		sim("event %s %u", qp_events[i].name, halves[i % 2]);
-		sim("event %s %u", qp_events[i].name, halves[1 - i % 2]);
-		expect_on_qp(pair.qa, qp_events[i].type);
+	pair_connect(&pair);
+	for (int first = 0; first < 2; first++) {
+		sim("event QP_LAST_WQE_REACHED %u", halves[first]);
+		sim("event QP_LAST_WQE_REACHED %u", halves[1 - first]);
+		expect_on_qp(pair.qa, IBV_EVENT_QP_LAST_WQE_REACHED);
 	}
-	/* One half alone is heard every time, and after a reset so is the other. */
-	for (int i = 0; i < 3; i++) {
-		if (i == 2)
-			OK(move_qp(pair.qa, IBV_QPS_RESET, 0));
-		sim("event QP_FATAL %u", halves[i == 2]);
-		expect_on_qp(pair.qa, IBV_EVENT_QP_FATAL);
+	pair_close(&pair);
+}
+
+SIM_TEST(what_one_half_raises_is_heard_every_time, "")
+{
+	struct pair pair = pair_open();
+
+	pair_connect(&pair);
+	for (int i = 0; i < COUNT(qp_events); i++) {
+		/* The sending half twice, and then the receiving half, which is too late to be a twin. */
+		for (int time = 0; time < 3; time++) {
+			sim("event %s %u", qp_events[i].name, (pair.qa->qp_num & 0xffffff) + time / 2);
+			expect_on_qp(pair.qa, qp_events[i].type);
+		}
 	}
 	pair_close(&pair);
 }

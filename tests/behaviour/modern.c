@@ -160,18 +160,23 @@ TEST(no_wrapper_reaches_the_provider_through_a_modern_verb)
 	node_close(node);
 }
 
-TEST(a_context_gets_its_own_functions_back_with_its_last_wrapper)
+TEST(a_context_without_a_tagged_qp_polls_through_the_providers_own_function)
 {
 	struct ibv_context *untouched = open_adapter(0);
-	struct node *node = node_open(-1);
+	struct node *node = node_open(-1), *other = node_open(-1);
+	struct ibv_qp *duplex = xrc_qp(other), *sender;
+	uint32_t number = rcv_qp(node);
 
+	pass_message(node, sender = sender_to(node, node, number), node);
 	CHECK(node->context->ops.post_send != untouched->ops.post_send);
 	CHECK(node->context->ops.poll_cq == untouched->ops.poll_cq);
-	OK(ibv_destroy_srq(node->srq));
-	node->srq = NULL;
-	OK(memcmp(&node->context->ops, &untouched->ops, sizeof(untouched->ops)));
+	CHECK(other->context->ops.poll_cq != untouched->ops.poll_cq);
+	OK(ibv_destroy_qp(duplex));
+	OK(ibv_destroy_qp(sender));
+	OK(ibv_unreg_xrc_rcv_qp(node->domain, number));
 	OK(ibv_close_device(untouched));
 	node_close(node);
+	node_close(other);
 }
 
 static void *real_post_send;
