@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include <dlfcn.h>
+#include <poll.h>
 #include <setjmp.h>
 #include <sys/file.h>
 #include <sys/syscall.h>
@@ -293,6 +294,42 @@ SIM_TEST(a_thread_works_as_before_after_leaving_the_wait_for_an_event, "")
 
 static int pauses;
 
+static void pause_begins(void)
+{
+	pauses++;
+	if (step == IN_THE_VERB && scenario.pauses)
+		raise(SIGUSR1);
+}
+
+int poll(struct pollfd *fds, nfds_t count, int milliseconds)
+{
+	if (milliseconds > 0)
+		pause_begins();
+	return ((__typeof__(&poll))dlsym(RTLD_NEXT, "poll"))(fds, count, milliseconds);
+}
+
+static void raise_one_twin(void)
+{
+	connect_qp(qp, qp->qp_num);
+	sim("event QP_LAST_WQE_REACHED %u", qp->qp_num & 0xffffff);
+}
+
+static void get_the_event_after_all(void)
+{
+	sim("event QP_LAST_WQE_REACHED %u", (qp->qp_num & 0xffffff) + 1);
+	event = next_event(node->context);
+	CHECK(event.event_type == IBV_EVENT_QP_LAST_WQE_REACHED && event.element.qp == qp);
+	ibv_ack_async_event(&event);
+	/* The first may have been given up on by now, and the second is then an event of its own. */
+	drain_events(node->context, IBV_EVENT_QP_LAST_WQE_REACHED);
+	destroy_qp();
+}
+
+SIM_TEST(a_thread_works_as_before_after_leaving_the_wait_for_an_events_twin, "")
+{
+	play((struct scenario){ .before = raise_one_twin, .verb = get_event, .afterwards = get_the_event_after_all, .pauses = 1 });
+}
+
 /* Rust sleeps with one or the other, by its release. */
 int nanosleep(const struct timespec *time, struct timespec *left)
 {
@@ -301,9 +338,7 @@ int nanosleep(const struct timespec *time, struct timespec *left)
 
 int clock_nanosleep(clockid_t clock, int flags, const struct timespec *time, struct timespec *left)
 {
-	pauses++;
-	if (step == IN_THE_VERB && scenario.pauses)
-		raise(SIGUSR1);
+	pause_begins();
 	return ((__typeof__(&clock_nanosleep))dlsym(RTLD_NEXT, "clock_nanosleep"))(clock, flags, time, left);
 }
 

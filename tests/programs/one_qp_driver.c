@@ -217,7 +217,7 @@ int main(int argc, char **argv)
 	struct chain chain;
 
 	CHECK(argc == 2);
-	is_rc = strstr(argv[1], "rc") && !strstr(argv[1], "xrc");
+	is_rc = !strcmp(argv[1], "rc") || !strcmp(argv[1], "masked-rc");
 	is_sender = !!strstr(argv[1], "sender");
 	is_masked = !!strstr(argv[1], "masked");
 	for (int i = 0; i < COUNT(sides); i++)
