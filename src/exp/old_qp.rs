@@ -35,7 +35,7 @@ pub unsafe fn create(
         // Such a QP would get the reply to an atomic in its completion, in the network's byte
         // order. MLNX_OFED turned that round, and rdma-core does not.
         let has_swapped_replies = init.qp_type == IBV_QPT_RC && init.sq_sig_all != 0;
-        let granted = granted(init, atomic_size);
+        let (granted, max_send_wr) = (granted(init, atomic_size), asked.max_send_wr);
         let mut create = |cap| {
             init.cap = cap;
             match &masked {
@@ -45,17 +45,19 @@ pub unsafe fn create(
             }
         };
         // Larger entries can make the queue too large for the adapter, or for locked memory.
-        match granted.map(&mut create) {
-            None | Some(Err(Error { errno: Errno(libc::EINVAL | libc::ENOMEM), .. })) => {
-                create(asked)
+        for cap in granted.into_iter().flat_map(|cap| [cap, ibv_qp_cap { max_send_wr, ..cap }]) {
+            match create(cap) {
+                Err(Error { errno: Errno(libc::EINVAL | libc::ENOMEM), .. }) => {}
+                result => return result,
             }
-            Some(result) => result,
         }
+        create(asked)
     }
 }
 
 /// MLNX_OFED made each entry of the send queue large enough for what was asked, in blocks of 64
-/// bytes, and then granted all the buffers and inline bytes that fit into it.
+/// bytes, and the queue a power of two. It then granted all the requests, buffers and inline
+/// bytes that fit.
 fn granted(init: &ibv_qp_init_attr, atomic_size: u32) -> Option<ibv_qp_cap> {
     const BUFFER: u32 = 16;
     const INLINE_HEADER: u32 = 4;
@@ -84,5 +86,8 @@ fn granted(init: &ibv_qp_init_attr, atomic_size: u32) -> Option<ibv_qp_cap> {
     let room = payload.checked_add(header)?.checked_next_multiple_of(64)? - header;
     let buffers = (room / BUFFER).min(if kind == IBV_QPT_RC { MOST_FOR_A_READ } else { u32::MAX });
     let max_send_sge = buffers.max(cap.max_send_sge);
-    Some(ibv_qp_cap { max_send_sge, max_inline_data: room.checked_sub(INLINE_HEADER)?, ..cap })
+    let entry = header + room;
+    let max_send_wr = cap.max_send_wr.checked_mul(entry)?.checked_next_power_of_two()? / entry;
+    let max_inline_data = room.checked_sub(INLINE_HEADER)?;
+    Some(ibv_qp_cap { max_send_wr, max_send_sge, max_inline_data, ..cap })
 }

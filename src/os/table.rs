@@ -13,7 +13,8 @@ const VACANT: usize = 0;
 const CLAIMED: usize = 1;
 
 /// An entry is found by the address of its owner and a key. Keys should differ in their low bits.
-pub struct Table<const BUCKETS: usize>([AtomicPtr<Node>; BUCKETS]);
+/// Each bucket's first node is in the table itself.
+pub struct Table<const BUCKETS: usize>([Node; BUCKETS]);
 
 pub struct Node {
     next: AtomicPtr<Node>,
@@ -26,37 +27,26 @@ pub struct Node {
 /// It stays in the table until this is dropped.
 pub struct Entry(&'static Node);
 
-fn follow(link: &AtomicPtr<Node>) -> Option<&'static Node> {
-    // SAFETY: a node is complete before it is linked, and is never freed.
-    unsafe { link.load(Acquire).as_ref() }
-}
-
 impl<const BUCKETS: usize> Table<BUCKETS> {
     pub const fn new() -> Self {
-        Self([const { AtomicPtr::new(null_mut()) }; BUCKETS])
+        Self([const { Node::new(VACANT) }; BUCKETS])
     }
 
     #[allow(clippy::indexing_slicing, reason = "the index is a remainder")]
-    fn bucket(&self, key: u32) -> &AtomicPtr<Node> {
+    fn bucket(&self, key: u32) -> &Node {
         &self.0[key as usize % BUCKETS]
     }
 
-    fn nodes(bucket: &AtomicPtr<Node>) -> impl Iterator<Item = &'static Node> + use<BUCKETS> {
-        successors(follow(bucket), |node| follow(&node.next))
-    }
-
-    pub fn insert(&self, owner: usize, key: u32, value: u32, object: usize) -> Entry {
-        let bucket = self.bucket(key);
+    pub fn insert(&'static self, owner: usize, key: u32, value: u32, object: usize) -> Entry {
+        let first = self.bucket(key);
         let claim = |node: &&Node| {
             node.owner.load(Relaxed) == VACANT
                 && node.owner.compare_exchange(VACANT, CLAIMED, Acquire, Relaxed).is_ok()
         };
-        let node = Self::nodes(bucket).find(claim).unwrap_or_else(|| {
-            let (next, owner) = (AtomicPtr::default(), CLAIMED.into());
-            let node =
-                &*Box::leak(Box::new(Node { next, owner, pair: 0.into(), object: 0.into() }));
-            let _ = bucket.fetch_update(AcqRel, Acquire, |first| {
-                node.next.store(first, Relaxed);
+        let node = first.with_rest().find(claim).unwrap_or_else(|| {
+            let node = &*Box::leak(Box::new(Node::new(CLAIMED)));
+            let _ = first.next.fetch_update(AcqRel, Acquire, |second| {
+                node.next.store(second, Relaxed);
                 Some(std::ptr::from_ref(node).cast_mut())
             });
             node
@@ -69,26 +59,40 @@ impl<const BUCKETS: usize> Table<BUCKETS> {
 
     /// The value, and the node that has it.
     #[inline]
-    pub fn find(&self, owner: usize, key: u32) -> Option<(u32, &'static Node)> {
-        let mut link = self.bucket(key);
+    pub fn find(&self, owner: usize, key: u32) -> Option<(u32, &Node)> {
+        let mut node = self.bucket(key);
         loop {
-            let node = follow(link)?;
             if node.owner.load(Acquire) == owner
                 && let pair = node.pair.load(Relaxed)
                 && pair as u32 == key
             {
                 return Some(((pair >> 32) as u32, node));
             }
-            link = &node.next;
+            node = node.next()?;
         }
     }
 
-    pub fn all_of(&self, owner: usize) -> impl Iterator<Item = &'static Node> {
-        self.0.iter().flat_map(Self::nodes).filter(move |node| node.owner.load(Acquire) == owner)
+    pub fn all_of(&self, owner: usize) -> impl Iterator<Item = &Node> {
+        let nodes = self.0.iter().flat_map(Node::with_rest);
+        nodes.filter(move |node| node.owner.load(Acquire) == owner)
     }
 }
 
 impl Node {
+    const fn new(owner: usize) -> Self {
+        let (next, owner) = (AtomicPtr::new(null_mut()), AtomicUsize::new(owner));
+        Self { next, owner, pair: AtomicU64::new(0), object: AtomicUsize::new(0) }
+    }
+
+    fn next(&self) -> Option<&Self> {
+        // SAFETY: a node is complete before it is linked, and is never freed.
+        unsafe { self.next.load(Acquire).as_ref() }
+    }
+
+    fn with_rest(&self) -> impl Iterator<Item = &Self> {
+        successors(Some(self), |node| node.next())
+    }
+
     /// If the entry has been removed meanwhile, this can be another's.
     pub fn object(&self) -> usize {
         self.object.load(Relaxed)
@@ -111,7 +115,7 @@ mod tests {
 
     #[test]
     fn an_entry_is_found_by_owner_and_key_until_it_is_dropped() {
-        let table = Table::<2>::new();
+        let table = &*Box::leak(Box::new(Table::<2>::new()));
         let value = |owner, key| table.find(owner, key).map(|(value, _)| value);
         let [first, _second, _third] = [(8, 1, 10), (8, 3, 20), (16, 1, 30)]
             .map(|(owner, key, value)| table.insert(owner, key, value, 0));
@@ -126,7 +130,7 @@ mod tests {
 
     #[test]
     fn a_reader_never_misses_an_entry_while_its_neighbours_come_and_go() {
-        let table = Table::<1>::new();
+        let table = &*Box::leak(Box::new(Table::<1>::new()));
         let _lasting = table.insert(8, 0, 7, 0);
         std::thread::scope(|scope| {
             let churn = || (1..100_000).for_each(|key| drop(table.insert(8, key, key, 0)));
@@ -135,6 +139,6 @@ mod tests {
                 assert_eq!(table.find(8, 0).map(|(value, _)| value), Some(7));
             }
         });
-        assert!(Table::<1>::nodes(table.bucket(0)).count() <= 4);
+        assert!(table.bucket(0).with_rest().count() <= 4);
     }
 }

@@ -154,7 +154,9 @@ impl Halves {
         let change = attributes::with_ports(change, || Ok(self.settings.port))?;
         let result = match (change.target().unwrap_or(self.state()), change.destination()) {
             (RESET, None) => self.reset(&change),
-            (ERR, None) => return self.sender.modify(&change).and_then(|()| self.settle()),
+            (ERR, None) if change.mask & !STATE == 0 => {
+                return self.sender.modify(&change).and_then(|()| self.settle());
+            }
             (RTR, Some(peer)) if self.state() == INIT => self.connect(peer, &change),
             (target @ (RTS | SQD), None) => self.run(target, &change),
             (INIT, None) => self.sender.modify(&change),
