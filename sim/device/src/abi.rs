@@ -1,6 +1,7 @@
 //! The structs of `<rdma/ib_user_verbs.h>` and `<rdma/mlx5-abi.h>` that the simulator reads or
 //! writes. A command's struct is followed by the driver's, and so is a response's.
 
+use zerocopy::big_endian::U16;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 macro_rules! structs {
@@ -38,6 +39,10 @@ structs! {
     DeviceExtension { mask: u32, length: u32, paging: [u64; 3], timestamp_mask: u64,
         clock_kilohertz: u64, capabilities: u64, offloads: [u32; 12], max_moderation_count: u16,
         max_moderation_period: u16, reserved: u32, device_memory: u64 }
+
+    /// The start of the firmware's `mlx5_ifc_atomic_caps_bits`.
+    AtomicCaps { reserved: [u8; 8], byte_order: u8, reserved_too: [u8; 9], operations: U16,
+        unused: U16, qp_sizes: U16 }
 
     QueryPort { response: u64, port: u8, reserved: [u8; 7] }
     PortResponse { capabilities: u32, max_message: u32, counters: [u32; 2], gids: u32, pkeys: u16,

@@ -52,6 +52,10 @@ pub struct Options {
     #[arg(long)]
     pub no_xrc: bool,
 
+    /// Report no masked atomics, and fail such requests, as firmware that has them turned off does
+    #[arg(long)]
+    pub no_masked_atomics: bool,
+
     /// How QP numbers are handed out
     #[arg(long, value_enum, default_value = "sequential")]
     pub numbering: Numbering,

@@ -1,12 +1,14 @@
-//! The uverbs `ioctl()`. Its methods here are those of device memory, and INVOKE_WRITE, which
-//! carries a `write()` command in pieces. For the others libibverbs gets EPROTONOSUPPORT, and falls
-//! back to that one.
+//! The uverbs `ioctl()`. Its methods here are those of device memory, one query of DEVX, and
+//! INVOKE_WRITE, which carries a `write()` command in pieces. For the others libibverbs gets
+//! EPROTONOSUPPORT, and falls back to that one.
 
 use std::ffi::c_ulong;
 use std::mem::offset_of;
 
 use nix::errno::Errno;
-use ofv_sim_wire::command::{ALLOC_DM, EXTENDED, ExtendedHeader, FREE_DM, Header, REG_DM_MR};
+use ofv_sim_wire::command::{
+    ALLOC_DM, EXTENDED, ExtendedHeader, FREE_DM, Header, QUERY_ATOMIC_CAPS, REG_DM_MR,
+};
 use zerocopy::{FromBytes, IntoBytes};
 
 use crate::connection::Connection;
@@ -18,6 +20,7 @@ const DRIVER_MLX5: u32 = 1;
 const DEVICE: u16 = 0;
 const REGION: u16 = 7;
 const DEVICE_MEMORY: u16 = 14;
+const DEVX: u16 = 0x1000;
 // The attributes of INVOKE_WRITE.
 const CORE_IN: u16 = 0;
 const CORE_OUT: u16 = 1;
@@ -114,8 +117,34 @@ pub fn run(device: &Connection, request: c_ulong, address: u64) -> Result<(), Er
         (DEVICE_MEMORY, 1) => invoke(device, FREE_DM, &attributes()?, &[0], &[]),
         // Its offset, length, PD, access and memory. Then its handle and keys.
         (REGION, 0) => invoke(device, REG_DM_MR, &attributes()?, &[1, 2, 3, 4, 5], &[0, 6, 7]),
+        (DEVX, 0x1000) => firmware_command(device, &attributes()?),
         _ => Err(Errno::EPROTONOSUPPORT),
     }
+}
+
+/// DEVX_OTHER passes a command to the firmware. The simulator has only QUERY_HCA_CAP for atomics.
+/// A program that asks for anything else, as UCX does first, learns that there is no DEVX.
+fn firmware_command(device: &Connection, attributes: &Attributes) -> Result<(), Errno> {
+    /// A command and its answer each start with a header of this size.
+    const HEADER: u16 = 16;
+    /// The room for the capabilities. Those after it are all 0.
+    const ROOM: u16 = 64;
+    const PART: usize = 1024;
+
+    let [command, answer] = [0x1000, 0x1001].map(|id| attributes.get(id).unwrap_or_default());
+    if command.length < HEADER || answer.length < HEADER {
+        return Err(Errno::EINVAL);
+    }
+    // The opcode, and a modifier whose low bit chooses between the largest and the current values.
+    let [0x01, 0x00, _, _, _, _, 0, 6 | 7, ..] = command.input()?[..] else {
+        return Err(Errno::EPROTONOSUPPORT);
+    };
+    let mut bytes = vec![0; HEADER.into()];
+    bytes.extend(device.execute(&frame(QUERY_ATOMIC_CAPS, &[], [0, 0], [ROOM, 0]))?);
+    bytes.resize(answer.length.into(), 0);
+    // A whole answer is longer than one copy may be.
+    let places = (0..).step_by(PART).map(|offset| answer.data.wrapping_add(offset));
+    places.zip(bytes.chunks(PART)).try_for_each(|(place, part)| user::write(place, part))
 }
 
 /// The headers and the body of a command. Each pair of lengths is the core's and the driver's.

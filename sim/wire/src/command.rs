@@ -60,6 +60,7 @@ commands! {
     ALLOC_DM = METHOD | 1,
     FREE_DM = METHOD | 2,
     REG_DM_MR = METHOD | 3,
+    QUERY_ATOMIC_CAPS = METHOD | 4,
 }
 
 #[derive(FromBytes, IntoBytes, Immutable)]

@@ -69,6 +69,8 @@ impl Fabric {
             return Progress::Idle;
         }
         let (control, request) = wqe::peek(&queue.ring, qp.kind);
+        let is_turned_off = self.options.no_masked_atomics && control.is_masked_atomic();
+        let request = request.filter(|_| !is_turned_off);
         let room = if control.is_signalled() { queue.room_in_completion } else { 0 };
         let result = match (qp.state, request) {
             (State::Sqe | State::Error, _) => Err(Syndrome::Flushed),

@@ -8,6 +8,9 @@ use crate::objects::qp::Kind;
 use crate::objects::region::Sge;
 use crate::objects::rings::Ring;
 
+const MASKED_COMPARE_AND_SWAP: u8 = 0x14;
+const MASKED_FETCH_AND_ADD: u8 = 0x15;
+
 pub enum Operation {
     Nothing,
     Send,
@@ -37,6 +40,10 @@ impl Control {
 
     pub fn blocks(self) -> u16 {
         self.size().div_ceil(64).max(1) as u16
+    }
+
+    pub fn is_masked_atomic(self) -> bool {
+        matches!(self.opcode, MASKED_COMPARE_AND_SWAP | MASKED_FETCH_AND_ADD)
     }
 
     /// The size of a masked atomic's operands, if the adapter has it.
@@ -121,8 +128,6 @@ fn parse(control: Control, kind: Kind, mut rest: &[u8]) -> Option<Request> {
     const READ: u8 = 0x10;
     const COMPARE_AND_SWAP: u8 = 0x11;
     const FETCH_AND_ADD: u8 = 0x12;
-    const MASKED_COMPARE_AND_SWAP: u8 = 0x14;
-    const MASKED_FETCH_AND_ADD: u8 = 0x15;
     const INLINE: u32 = 1 << 31;
 
     let opcode = control.opcode;

@@ -5,7 +5,8 @@ use zerocopy::IntoBytes;
 
 use super::call::{Call, Response, respond};
 use crate::abi::{
-    ContextRequest, ContextResponse, DeviceExtension, DeviceResponse, PortResponse, QueryPort,
+    AtomicCaps, ContextRequest, ContextResponse, DeviceExtension, DeviceResponse, PortResponse,
+    QueryPort,
 };
 use crate::adapter::{MAX_CQE, MAX_MESSAGE, MAX_MODERATION_PERIOD, MAX_RD_ATOMIC, MAX_SGE, MAX_WR};
 use crate::error::{Result, require};
@@ -104,6 +105,26 @@ pub fn query_device(call: &mut Call) -> Result<Response> {
         response.extend(extension.as_bytes());
     }
     Ok(response)
+}
+
+pub fn query_atomics(call: &mut Call) -> Result<Response> {
+    /// The adapter can put a reply of eight bytes in the host's order, and the driver has chosen that.
+    const HOSTS_ORDER: u8 = 1 << 6 | 1 << 1;
+    /// Each has a bit for compare-and-swap, and one for fetch-and-add.
+    const STANDARD: u16 = 0b0011;
+    const MASKED: u16 = 0b1100;
+
+    // Bit n of the sizes stands for 2^n bytes.
+    let (operations, sizes) = match call.fabric.options.no_masked_atomics {
+        true => (STANDARD, 8),
+        false => (STANDARD | MASKED, 4 | 8 | 16 | 32),
+    };
+    respond(AtomicCaps {
+        byte_order: HOSTS_ORDER,
+        operations: operations.into(),
+        qp_sizes: sizes.into(),
+        ..Default::default()
+    })
 }
 
 pub fn query_port(call: &mut Call) -> Result<Response> {

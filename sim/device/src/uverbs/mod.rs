@@ -32,6 +32,7 @@ fn handler(command: u32) -> Result<(Handler, usize)> {
         number::GET_CONTEXT => (device::get_context, 8),
         number::QUERY_DEVICE => (device::query_device, size_of::<abi::DeviceResponse>()),
         number::EX_QUERY_DEVICE => (device::query_device, size_of::<abi::DeviceResponse>() + 8),
+        number::QUERY_ATOMIC_CAPS => (device::query_atomics, size_of::<abi::AtomicCaps>()),
         number::QUERY_PORT => (device::query_port, size_of::<abi::PortResponse>()),
         number::ALLOC_PD => (resources::alloc_pd, 4),
         number::DEALLOC_PD => (|call| call.destroy(Context::pd), 0),
