@@ -1,56 +1,17 @@
 /* Masked atomics. The kernel's test driver does not carry them out, so most of these need the simulator. */
-#include "atomics.h"
+#include "target.h"
 
 #include <endian.h>
 
-enum { ROOM = 100, GARBAGE = 0xee, WC_OF_A_RAW_REQUEST = 136 };
-
-/* A QP, and memory at its other end. The adapter wants an operand aligned to its size. */
-struct target {
-	struct node *node;
-	struct ibv_qp *qp;
-	uint32_t room, receiver;
-	uint64_t *memory, *reply;
-	struct ibv_sge sge;
-};
-
-static uint64_t *aligned(char *memory)
-{
-	return (uint64_t *)(((uintptr_t)memory + 31) & -32UL);
-}
+enum { ROOM = 100, GARBAGE = 0xee };
 
 static struct target target_open(int type, uint32_t size, int signals_all)
 {
-	struct target target = { .node = node_open(-1) };
-	struct ibv_exp_qp_init_attr *attr = atomic_init_attr(target.node, type, ROOM, size);
+	struct node *node = node_open(-1);
+	struct ibv_exp_qp_init_attr *attr = atomic_init_attr(node, type, ROOM, size);
 
 	attr->sq_sig_all = signals_all;
-	target.qp = exp_qp(target.node->context, attr);
-	target.room = attr->cap.max_send_wr;
-	if (type != IBV_QPT_RC)
-		connect_rcv(target.node, target.receiver = rcv_qp(target.node), target.qp->qp_num & 0xffffff);
-	exp_connect(target.qp, type == IBV_QPT_RC ? target.qp->qp_num : target.receiver, IBV_QPS_RTS);
-	target.memory = aligned(target.node->window);
-	target.reply = aligned(target.node->outbox);
-	target.sge = sge_of(target.node, target.reply, 32);
-	return target;
-}
-
-static void target_close(struct target *target)
-{
-	struct ibv_wc wc;
-
-	CHECK_EQ(ibv_poll_cq(target->node->send_cq, 1, &wc), 0);
-	OK(ibv_destroy_qp(target->qp));
-	if (target->receiver)
-		OK(ibv_unreg_xrc_rcv_qp(target->node->domain, target->receiver));
-	node_close(target->node);
-}
-
-static void aim(struct ibv_exp_send_wr *wr, struct target *target, int opcode, int size, operands_t operands)
-{
-	masked_request(wr, opcode, size, operands, &target->sge, (uintptr_t)target->memory, target->node->mr->rkey);
-	wr->xrc_remote_srq_num = target->node->srq->xrc_srq_num;
+	return target_on(node, attr);
 }
 
 /*
@@ -121,25 +82,6 @@ SIM_TEST(xrc_senders_of_both_kinds_take_masked_atomics, "")
 {
 	expect_every_size_to_work(IBV_QPT_XRC_SEND, 0);
 	expect_every_size_to_work(IBV_QPT_XRC, 0);
-}
-
-SIM_TEST(a_masked_atomic_completes_as_the_manual_says, "")
-{
-	struct target target = target_open(IBV_QPT_RC, 8, 0);
-	struct ibv_exp_send_wr wr, *bad;
-
-	if (has_masked_atomics(target.qp)) {
-		struct ibv_exp_wc wc;
-
-		aim(&wr, &target, ADD, 8, (operands_t){ { 1 } });
-		OK(ibv_exp_post_send(target.qp, &wr, &bad));
-		wc = exp_completion(target.node->send_cq);
-		CHECK(!wc.status && wc.wr_id == wr.wr_id && wc.qp_num == target.qp->qp_num);
-		CHECK_EQ(wc.exp_opcode, WC_OF_A_RAW_REQUEST);
-		wr.ext_op.masked_atomics.rkey ^= 0x5500;
-		CHECK_EQ(exp_perform(target.qp, &wr), IBV_WC_REM_ACCESS_ERR);
-	}
-	target_close(&target);
 }
 
 /*
@@ -371,4 +313,21 @@ TEST(any_qp_may_ask_for_wide_atomics)
 		}
 	}
 	node_close(node);
+}
+
+SIM_TEST(an_adapter_that_has_them_turned_off_gives_enosys_and_does_all_else, "--no-masked-atomics")
+{
+	const int types[] = { IBV_QPT_RC, IBV_QPT_XRC_SEND, IBV_QPT_XRC };
+
+	for (int i = 0; i < COUNT(types); i++) {
+		struct target target = target_open(types[i], 32, 0);
+		struct ibv_exp_send_wr *chain = additions(&target, 9, 5), *bad = NULL;
+
+		/* The program has not asked the device first. */
+		FAILS(ibv_exp_post_send(target.qp, chain, &bad), ENOSYS);
+		CHECK(bad == &chain[5]);
+		expect_additions(&target, chain, 5);
+		CHECK(!has_masked_atomics(target.qp));
+		target_close(&target);
+	}
 }

@@ -27,15 +27,6 @@ static uint64_t cycles(struct ibv_context *context)
 	return values.hwclock;
 }
 
-static struct ibv_cq *stamping_cq(struct ibv_context *context, void *cq_context, struct ibv_comp_channel *channel)
-{
-	struct ibv_exp_cq_init_attr *attr = GUARDED(cq_init_attr);
-
-	attr->comp_mask = IBV_EXP_CQ_INIT_ATTR_FLAGS;
-	attr->flags = IBV_EXP_CQ_TIMESTAMP;
-	return ibv_exp_create_cq(context, 64, cq_context, channel, 0, attr);
-}
-
 TEST(the_clock_runs_and_stamps_completions_exactly_where_it_is_reported)
 {
 	struct ibv_context *context = open_adapter(0);

@@ -25,6 +25,8 @@ static inline void *guarded(size_t size)
 	for (type bit = 1; bit; bit <<= 1) \
 		if (!(bit & (served)))
 
+enum { QKEY = 0x1234 };
+
 /* The kernel's test driver has no UD QPs. */
 #define UD_IF_SIMULATED (have_simulator() ? IBV_QPT_UD : IBV_QPT_RC)
 
@@ -73,6 +75,55 @@ static inline void exp_connect(struct ibv_qp *qp, uint32_t peer, enum ibv_qp_sta
 		OK(ibv_exp_modify_qp(qp, attr, mask));
 		CHECK_EQ(qp->state, state);
 	}
+}
+
+/* Makes a UD QP or a raw one ready to send. */
+static inline void make_ready(struct ibv_qp *qp)
+{
+	enum { QKEY_ATTRIBUTE = 1 << 6 };
+	const int is_ud = qp->qp_type == IBV_QPT_UD;
+	struct ibv_qp_attr attr = { .qp_state = IBV_QPS_INIT, .port_num = 1, .qkey = QKEY };
+
+	OK(ibv_modify_qp(qp, &attr, IBV_QP_STATE | IBV_QP_PORT | (is_ud ? IBV_QP_PKEY_INDEX | QKEY_ATTRIBUTE : 0)));
+	attr.qp_state = IBV_QPS_RTR;
+	OK(ibv_modify_qp(qp, &attr, IBV_QP_STATE));
+	attr.qp_state = IBV_QPS_RTS;
+	OK(ibv_modify_qp(qp, &attr, IBV_QP_STATE | (is_ud ? IBV_QP_SQ_PSN : 0)));
+}
+
+/* Addresses a request of a UD QP to that QP itself, with a GRH and a service level. Returns the handle. */
+static inline struct ibv_ah *address_to_itself(struct ibv_exp_send_wr *wr, struct ibv_qp *qp)
+{
+	struct { struct ibv_ah *ah; uint32_t remote_qpn, remote_qkey; } ud = { NULL, qp->qp_num, QKEY };
+	struct ibv_qp_attr attr;
+
+	prepare(&attr, qp->context, IBV_QPS_RTR, 0);
+	attr.ah_attr.is_global = 1;
+	attr.ah_attr.sl = 3;
+	CHECK(ud.ah = ibv_create_ah(qp->pd, &attr.ah_attr));
+	memcpy(&wr->wr, &ud, sizeof(ud));
+	return ud.ah;
+}
+
+static inline struct ibv_cq *stamping_cq(struct ibv_context *context, void *cq_context, struct ibv_comp_channel *channel)
+{
+	struct ibv_exp_cq_init_attr *attr = GUARDED(cq_init_attr);
+
+	attr->comp_mask = IBV_EXP_CQ_INIT_ATTR_FLAGS;
+	attr->flags = IBV_EXP_CQ_TIMESTAMP;
+	return ibv_exp_create_cq(context, 255, cq_context, channel, 0, attr);
+}
+
+/* Gives a node that has no QP yet other CQs. */
+static inline void replace_cqs(struct node *node, struct ibv_cq *send_cq, struct ibv_cq *recv_cq)
+{
+	OK(ibv_destroy_srq(node->srq));
+	OK(ibv_destroy_cq(node->send_cq));
+	OK(ibv_destroy_cq(node->recv_cq));
+	CHECK((node->send_cq = send_cq) && (node->recv_cq = recv_cq));
+	node->srq = xrc_srq(node, SLOTS);
+	for (int slot = 0; slot < SLOTS; slot++)
+		post_receive(node, node->srq, slot);
 }
 
 static inline struct ibv_exp_wc exp_completion(struct ibv_cq *cq)

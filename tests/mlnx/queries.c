@@ -63,13 +63,13 @@ static int takes_raw_requests(struct ibv_context *context)
 	return is_supported && is_supported(context->device) && dlvsym(mlx5, "mlx5dv_map_ah_to_qp", "MLX5_1.20");
 }
 
-TEST(the_sizes_of_atomics_are_reported_as_far_as_they_are_served)
+static void expect_sizes_of_atomics(int adapter_has_masked)
 {
 	const uint64_t flags = IBV_EXP_DEVICE_EXT_ATOMICS | IBV_EXP_DEVICE_EXT_MASKED_ATOMICS;
 	struct ibv_context *context = open_adapter(0);
 	struct ibv_exp_device_attr *attr = query_over_garbage(context, EVERYTHING);
 	const int has_standard = ((struct ibv_device_attr *)attr)->atomic_cap != 0;
-	const int has_masked = has_standard && takes_raw_requests(context);
+	const int has_masked = has_standard && adapter_has_masked && takes_raw_requests(context);
 
 	CHECK(has_standard || !have_simulator());
 	/* Without this bit Open MPI does without the standard atomics too, and then cannot start. */
@@ -86,6 +86,45 @@ TEST(the_sizes_of_atomics_are_reported_as_far_as_they_are_served)
 	CHECK_EQ(attr->masked_atomic.max_fa_bit_boundary, attr->ext_atom.max_fa_bit_boundary);
 	CHECK_EQ(attr->masked_atomic.log_max_atomic_inline, attr->ext_atom.log_max_atomic_inline);
 #endif
+	OK(ibv_close_device(context));
+}
+
+TEST(the_sizes_of_atomics_are_reported_as_far_as_they_are_served)
+{
+	expect_sizes_of_atomics(1);
+}
+
+SIM_TEST(masked_atomics_are_not_reported_where_the_firmware_has_them_off, "--no-masked-atomics")
+{
+	expect_sizes_of_atomics(0);
+}
+
+/* Each context asks anew, so the failure meets each of the query's commands in turn. */
+SIM_TEST(masked_atomics_are_assumed_where_the_firmware_cannot_be_asked, "--no-masked-atomics")
+{
+	struct ibv_exp_device_attr *attr = GUARDED(device_attr);
+	int assumed = 0, expected = 0;
+
+	for (int nth = 1, has_failed = 1; has_failed; nth++) {
+		struct ibv_context *context = open_adapter(0);
+
+		expected = takes_raw_requests(context);
+		attr->comp_mask = IBV_EXP_DEVICE_ATTR_EXP_CAP_FLAGS;
+		sim("fail %d EOPNOTSUPP", nth);
+		if (!ibv_exp_query_device(context, attr))
+			assumed |= !!(attr->exp_device_cap_flags & IBV_EXP_DEVICE_EXT_MASKED_ATOMICS);
+		has_failed = !sim_number("clear");
+		OK(ibv_close_device(context));
+	}
+	CHECK_EQ(assumed, expected);
+}
+
+TEST(a_device_query_leaves_no_object_behind)
+{
+	struct ibv_context *context = open_adapter(0);
+
+	query_over_garbage(context, EVERYTHING);
+	CHECK(!can_list_objects() || !live("pid="));
 	OK(ibv_close_device(context));
 }
 

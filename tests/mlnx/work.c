@@ -410,25 +410,3 @@ TEST(a_failed_request_completes_with_its_status)
 	CHECK_EQ(exp_perform(loop->qp, wr), IBV_WC_REM_ACCESS_ERR);
 	loop_close(loop);
 }
-
-TEST(the_provider_functions_suit_an_xrc_qp_that_is_made_later)
-{
-	struct ibv_context *context = open_adapter(0);
-	int (*post)(struct ibv_qp *, struct ibv_exp_send_wr *, struct ibv_exp_send_wr **) =
-		ibv_exp_get_provider_func(context, IBV_EXP_POST_SEND_FUNC);
-	int (*poll)(struct ibv_cq *, int, struct ibv_exp_wc *, uint32_t) = ibv_exp_get_provider_func(context, IBV_EXP_POLL_CQ_FUNC);
-	struct pair pair = pair_open();
-	struct ibv_sge sge = sge_of(pair.a, pair.a->outbox, MESSAGE);
-	struct ibv_exp_send_wr wr, *bad;
-	struct ibv_exp_wc wc;
-
-	pair_connect(&pair);
-	compose(pair.a->outbox, 7);
-	exp_request(&wr, IBV_EXP_WR_SEND, &sge, pair.b->srq->xrc_srq_num);
-	OK(post(pair.qa, &wr, &bad));
-	AWAIT(poll(pair.a->send_cq, 1, &wc, sizeof(wc)) == 1);
-	OK(wc.status);
-	expect_tag(pair.b, 7);
-	pair_close(&pair);
-	OK(ibv_close_device(context));
-}

@@ -19,7 +19,7 @@
 #endif
 
 enum { IBV_QPT_XRC_SEND = 9, IBV_QPT_XRC_RECV };
-enum { IBV_EXP_POST_SEND_FUNC, IBV_EXP_POLL_CQ_FUNC };
+enum { IBV_EXP_POST_SEND_FUNC, IBV_EXP_POLL_CQ_FUNC, IBV_POST_SEND_FUNC, IBV_POLL_CQ_FUNC, IBV_POST_RECV_FUNC };
 enum {
 	IBV_EXP_DEVICE_ATTR_WITH_TIMESTAMP_MASK = 2, IBV_EXP_DEVICE_ATTR_WITH_HCA_CORE_CLOCK = 4,
 	IBV_EXP_DEVICE_ATTR_EXP_CAP_FLAGS = 8, IBV_EXP_DEVICE_ATTR_INLINE_RECV_SZ = 64,
@@ -56,8 +56,12 @@ enum {
 	IBV_EXP_WR_EXT_MASKED_ATOMIC_CMP_AND_SWP = 99, IBV_EXP_WR_EXT_MASKED_ATOMIC_FETCH_AND_ADD, IBV_EXP_WR_NOP
 };
 enum { IBV_EXP_SEND_SIGNALED = 2, IBV_EXP_SEND_INLINE = 8, IBV_EXP_WC_WITH_IMM = 2 };
-enum { IBV_EXP_WC_RDMA_WRITE = 1, IBV_EXP_WC_RECV = 128 };
+enum {
+	IBV_EXP_WC_SEND, IBV_EXP_WC_RDMA_WRITE, IBV_EXP_WC_RDMA_READ, IBV_EXP_WC_COMP_SWAP, IBV_EXP_WC_FETCH_ADD,
+	IBV_EXP_WC_MASKED_COMP_SWAP = 9, IBV_EXP_WC_MASKED_FETCH_ADD, IBV_EXP_WC_RECV = 128
+};
 
+struct ibv_ah;
 struct ibv_xrcd;
 struct ibv_comp_channel { struct ibv_context *context; int fd, refcnt; };
 struct ibv_xrcd_init_attr { uint32_t comp_mask; int fd, oflags; };
@@ -167,6 +171,9 @@ struct ibv_comp_channel *ibv_create_comp_channel(struct ibv_context *);
 int ibv_destroy_comp_channel(struct ibv_comp_channel *);
 int ibv_get_cq_event(struct ibv_comp_channel *, struct ibv_cq **, void **);
 void ibv_ack_cq_events(struct ibv_cq *, unsigned);
+int ibv_resize_cq(struct ibv_cq *, int);
+struct ibv_ah *ibv_create_ah(struct ibv_pd *, struct ibv_ah_attr *);
+int ibv_destroy_ah(struct ibv_ah *);
 
 /* All that follows was inline, so it is compiled into the binary. */
 
@@ -212,7 +219,15 @@ static inline void *exp_slot(struct ibv_context *context, size_t back)
 #define ibv_exp_alloc_dm(context, attr) CALL_SLOT(context, 664, (struct ibv_exp_dm *)0, context, attr)
 #define ibv_exp_free_dm(dm) CALL_SLOT((dm)->context, 656, ENOSYS, dm)
 #define ibv_exp_memcpy_dm(dm, attr) CALL_SLOT((dm)->context, 648, ENOSYS, dm, attr)
-#define ibv_exp_get_provider_func(context, name) exp_slot(context, (name) == IBV_EXP_POST_SEND_FUNC ? 248 : 200)
+
+static inline void *ibv_exp_get_provider_func(struct ibv_context *context, int name)
+{
+	void *functions[] = {
+		exp_slot(context, 248), exp_slot(context, 200), context->ops.post_send, context->ops.poll_cq, context->ops.post_recv,
+	};
+
+	return functions[name];
+}
 
 /* A QP that needs nothing experimental never reaches the slot. */
 static inline struct ibv_qp *ibv_exp_create_qp(struct ibv_context *context, struct ibv_exp_qp_init_attr *attr)
