@@ -10,6 +10,7 @@ typedef uint32_t target_t;
 #define SEND_TYPE IBV_QPT_XRC
 #define SET_DOMAIN(init, domain) ((init).xrc_domain = (domain))
 #define NUMBER_OF(target) (target)
+#define REMOTE_SRQ(wr) ((wr).xrc_remote_srq_num)
 
 static inline domain_t open_domain(struct ibv_context *context, int file)
 {
@@ -19,6 +20,11 @@ static inline domain_t open_domain(struct ibv_context *context, int file)
 static inline struct ibv_srq *create_srq(domain_t domain, struct ibv_pd *pd, struct ibv_cq *cq, uint32_t size)
 {
 	return ibv_create_xrc_srq(pd, domain, cq, &(struct ibv_srq_init_attr){ .attr = { size, 1, 0 } });
+}
+
+static inline uint32_t srq_number(struct ibv_srq *srq)
+{
+	return srq->xrc_srq_num;
 }
 
 static inline target_t create_target(domain_t domain)
@@ -49,6 +55,7 @@ typedef struct ibv_qp *target_t;
 #define SEND_TYPE IBV_QPT_XRC_SEND
 #define SET_DOMAIN(init, domain) ((void)(domain))
 #define NUMBER_OF(target) ((target)->qp_num)
+#define REMOTE_SRQ(wr) ((wr).qp_type.xrc.remote_srqn)
 
 static inline domain_t open_domain(struct ibv_context *context, int file)
 {
@@ -63,6 +70,14 @@ static inline struct ibv_srq *create_srq(domain_t domain, struct ibv_pd *pd, str
 		.attr = { size, 1, 0 }, .srq_type = IBV_SRQT_XRC, .pd = pd, .xrcd = domain, .cq = cq,
 		.comp_mask = IBV_SRQ_INIT_ATTR_TYPE | IBV_SRQ_INIT_ATTR_PD | IBV_SRQ_INIT_ATTR_XRCD | IBV_SRQ_INIT_ATTR_CQ,
 	});
+}
+
+static inline uint32_t srq_number(struct ibv_srq *srq)
+{
+	uint32_t number;
+
+	OK(ibv_get_srq_num(srq, &number));
+	return number;
 }
 
 static inline target_t create_target(domain_t domain)

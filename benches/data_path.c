@@ -1,4 +1,4 @@
-/* Posting and polling, under callgrind. Each dump is CALLS calls. */
+/* Posting with the standard verbs, under callgrind. */
 #include "api.h"
 #include "measure.h"
 
@@ -32,18 +32,6 @@ static void post_to_ordinary(const char *kind)
 	post(kind, unanswered(create_qp(NULL, pd, cq, IBV_QPT_RC, ROOM)), srq, 1);
 }
 
-__attribute__((noinline)) static void poll_completions(struct ibv_qp *qp)
-{
-	struct ibv_wc wc;
-
-	MEASURE("xrc", "poll_cq", 0, ibv_poll_cq(cq, 1, &wc), 0);
-	/* The adapter flushes some of the QP's requests between any two orders. */
-	OK(move_qp(qp, IBV_QPS_ERR, 0));
-	for (int i = 0; i <= CALLS; i++)
-		sim("commands");
-	MEASURE("xrc", "poll_cq", 1, ibv_poll_cq(cq, 1, &wc), 1);
-}
-
 int main(void)
 {
 	struct ibv_qp *qp;
@@ -64,6 +52,5 @@ int main(void)
 	qp = unanswered(create_qp(domain, pd, cq, SEND_TYPE, ROOM));
 	post("xrc", qp, create_srq(domain, pd, cq, ROOM), 0);
 	post_to_ordinary("beside");
-	poll_completions(qp);
 	return 0;
 }

@@ -1,92 +1,80 @@
-/* The experimental verbs for posting and polling beside the standard ones, under callgrind. */
+/* Posting with ibv_exp_post_send, or in the hand port with today's verbs, under callgrind. */
+#include "masked.h"
 #include "measure.h"
 
-#include <infiniband/verbs_exp.h>
+enum { LONGEST = 300, FEW_CALLS = 10, ROOM = 4096 };
 
-enum { LONGEST = 40, ROOM = 8192 };
+#ifdef HAND_PORT
+#define ibv_exp_send_wr ibv_send_wr
+#define ibv_exp_post_send ibv_post_send
+#define exp_opcode opcode
+#define IBV_EXP_WR_SEND IBV_WR_SEND
+#endif
 
 static char buffer[64];
+static struct ibv_pd *pd;
+static struct ibv_cq *cq;
 static struct ibv_sge sge;
-static struct ibv_send_wr sends[LONGEST], *bad_send;
-static struct ibv_exp_send_wr exp_sends[LONGEST], *bad_exp_send;
-static struct ibv_wc wcs[LONGEST];
-static struct ibv_exp_wc exp_wcs[LONGEST];
+static struct ibv_exp_send_wr sends[LONGEST], *bad_send;
 
-__attribute__((noinline)) static void post_chains(struct ibv_qp *qp, const char *verb, int length)
+static struct masked_qp masked_qp(int type, int sq_sig_all)
 {
-	struct ibv_send_wr *send = &sends[LONGEST - length];
-	struct ibv_exp_send_wr *exp_send = &exp_sends[LONGEST - length];
+	const int receives = type == IBV_QPT_RC;
+	struct masked_qp masked = create_masked_qp(pd, &(struct ibv_qp_init_attr){
+		.send_cq = cq, .recv_cq = cq, .cap = { ROOM, receives, 1, receives, 0 }, .qp_type = type, .sq_sig_all = sq_sig_all,
+	});
 
-	MEASURE("standard", verb, length, ibv_post_send(qp, send, &bad_send), 0);
-	MEASURE("exp", verb, length, ibv_exp_post_send(qp, exp_send, &bad_exp_send), 0);
+	unanswered(masked.qp);
+	return masked;
 }
 
-/* The same operation as in raw_atomic.c. Its operands are all 0. */
-__attribute__((noinline)) static void post_masked_atomics(struct ibv_qp *qp, const char *verb)
+__attribute__((noinline)) static void post_chain(const char *kind, struct ibv_qp *qp, int length)
 {
-	struct ibv_exp_send_wr swap = {
-		.sg_list = &sge, .num_sge = 1, .exp_opcode = IBV_EXP_WR_EXT_MASKED_ATOMIC_CMP_AND_SWP,
-		.exp_send_flags = IBV_EXP_SEND_SIGNALED | IBV_EXP_SEND_EXT_ATOMIC_INLINE, .ext_op.masked_atomics.log_arg_sz = 3,
-	};
+	struct ibv_exp_send_wr *send = &sends[LONGEST - length];
 
-	MEASURE("exp", verb, 8, ibv_exp_post_send(qp, &swap, &bad_exp_send), 0);
+	if (length < LONGEST)
+		MEASURE(kind, "sends", length, ibv_exp_post_send(qp, send, &bad_send), 0);
+	else
+		MEASURE_CALLS(FEW_CALLS, kind, "sends", length, ibv_exp_post_send(qp, send, &bad_send), 0);
 }
 
-static struct ibv_qp *qp_for_masked_atomics(struct ibv_pd *pd, struct ibv_cq *cq, int sq_sig_all)
+/* `is_xrc` is a constant in each copy. */
+#define POST_SWAPS(kind, type, is_xrc, sq_sig_all) \
+	do { \
+		struct masked_qp masked = masked_qp(type, sq_sig_all); \
+		MEASURE(kind, "swaps", 1, post_swaps(&masked, is_xrc, 1), 0); \
+		MEASURE(kind, "swaps", MOST_SWAPS, post_swaps(&masked, is_xrc, MOST_SWAPS), 0); \
+	} while (0)
+
+__attribute__((noinline)) static void post_masked_atomics(void)
 {
-	struct ibv_exp_qp_init_attr init = {
-		.send_cq = cq, .recv_cq = cq, .cap = { ROOM, 1, 1, 1, 0 }, .qp_type = IBV_QPT_RC, .pd = pd,
-		.comp_mask = IBV_EXP_QP_INIT_ATTR_PD | IBV_EXP_QP_INIT_ATTR_ATOMICS_ARG, .max_atomic_arg = 32,
-		.sq_sig_all = sq_sig_all,
-	};
-
-	return unanswered(ibv_exp_create_qp(cq->context, &init));
-}
-
-/* Each call asks for `wanted` completions, and gets `found`. */
-__attribute__((noinline)) static void poll_completions(struct ibv_cq *cq, int wanted, int found)
-{
-	const char *verb = found ? "poll_cq" : "empty_poll_cq";
-
-	MEASURE("standard", verb, wanted, ibv_poll_cq(cq, wanted, wcs), found);
-	MEASURE("exp", verb, wanted, ibv_exp_poll_cq(cq, wanted, exp_wcs, sizeof(*exp_wcs)), found);
+	POST_SWAPS("rc", IBV_QPT_RC, 0, 0);
+	POST_SWAPS("sq_sig_all", IBV_QPT_RC, 0, 1);
+	POST_SWAPS("xrc_send", IBV_QPT_XRC_SEND, 1, 0);
+	POST_SWAPS("xrc", SEND_TYPE, 1, 0);
 }
 
 int main(void)
 {
+	const int lengths[] = { 1, 16, LONGEST };
 	struct ibv_context *context = open_adapter(0);
-	struct ibv_pd *pd = ibv_alloc_pd(context);
-	struct ibv_cq *cq = ibv_create_cq(context, 2 * ROOM, NULL, NULL, 0);
-	struct ibv_qp_init_attr init = { .send_cq = cq, .recv_cq = cq, .cap = { ROOM, 1, 1, 1, 0 }, .qp_type = IBV_QPT_RC };
-	struct ibv_qp *qp;
+	domain_t domain = open_domain(context, -1);
 
+	pd = ibv_alloc_pd(context);
+	cq = ibv_create_cq(context, 2 * ROOM, NULL, NULL, 0);
 	sge = (struct ibv_sge){ (uintptr_t)buffer, sizeof(buffer), ibv_reg_mr(pd, buffer, sizeof(buffer), 1)->lkey };
-	for (int i = 0; i < LONGEST; i++) {
-		int is_last = i == LONGEST - 1;
-
-		sends[i] = (struct ibv_send_wr){ .next = is_last ? NULL : &sends[i + 1], .sg_list = &sge, .num_sge = 1, .opcode = IBV_WR_SEND };
-		exp_sends[i] = (struct ibv_exp_send_wr){
-			.next = is_last ? NULL : &exp_sends[i + 1], .sg_list = &sge, .num_sge = 1, .exp_opcode = IBV_EXP_WR_SEND,
+	for (int i = 0; i < LONGEST; i++)
+		sends[i] = (struct ibv_exp_send_wr){
+			.next = i + 1 < LONGEST ? &sends[i + 1] : NULL, .sg_list = &sge, .num_sge = 1, .exp_opcode = IBV_EXP_WR_SEND,
 		};
+	aim_swaps((struct word){ .reply = sge });
+
+	for (int i = 0; i < COUNT(lengths); i++) {
+		post_chain("rc", unanswered(create_qp(domain, pd, cq, IBV_QPT_RC, ROOM)), lengths[i]);
+		post_chain("xrc", unanswered(create_qp(domain, pd, cq, SEND_TYPE, ROOM)), lengths[i]);
+		post_chain("masked_rc", masked_qp(IBV_QPT_RC, 0).qp, lengths[i]);
+		post_chain("masked_xrc", masked_qp(SEND_TYPE, 0).qp, lengths[i]);
 	}
-
-	post_chains(unanswered(ibv_create_qp(pd, &init)), "post_send", LONGEST);
-	post_masked_atomics(qp_for_masked_atomics(pd, cq, 0), "masked_swap");
-	post_masked_atomics(qp_for_masked_atomics(pd, cq, 1), "general_masked_swap");
-	qp = qp_for_masked_atomics(pd, cq, 0);
-	post_chains(qp, "post_beside_atomics", 1);
-	post_chains(qp, "post_beside_atomics", 16);
-	qp = unanswered(ibv_create_qp(pd, &init));
-	post_chains(qp, "post_send", 1);
-	post_chains(qp, "post_send", 16);
-
-	poll_completions(cq, 1, 0);
-	poll_completions(cq, 16, 0);
-	/* The adapter flushes some of the QP's requests between any two orders. */
-	OK(move_qp(qp, IBV_QPS_ERR, 0));
-	for (int i = 0; i < 2 * (CALLS + 1) * (1 + 16); i++)
-		sim("commands");
-	poll_completions(cq, 1, 1);
-	poll_completions(cq, 16, 16);
+	post_masked_atomics();
 	return 0;
 }

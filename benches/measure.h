@@ -1,23 +1,27 @@
-/* Counting the instructions of a posting or polling verb, under callgrind. Each dump is CALLS calls. */
+/* Counting the instructions of a posting or polling verb, under callgrind. */
 #include "support.h"
 
 #include <valgrind/callgrind.h>
 
 enum { CALLS = 100 };
 
-/* One call comes first, so that the loader's and the provider's first-time work is left out. */
-#define MEASURE(kind, verb, length, call, expected) \
+/*
+ * Makes a dump of so many calls, each of which must return `expected`. `length` is that of a chain, or the number
+ * of completions wanted. One call comes first, so that the loader's and the provider's first-time work is left out.
+ */
+#define MEASURE_CALLS(calls, kind, verb, length, call, expected) \
 	do { \
-		char label[64]; \
+		char label[96]; \
 		int wrong = (call) != (expected); \
-		snprintf(label, sizeof(label), "%s %s %d", kind, verb, length); \
+		snprintf(label, sizeof(label), "%d calls of %s %s %d", calls, kind, verb, length); \
 		CALLGRIND_TOGGLE_COLLECT; \
-		for (int i = 0; i < CALLS; i++) \
+		for (int i = 0; i < (calls); i++) \
 			wrong |= (call) != (expected); \
 		CALLGRIND_TOGGLE_COLLECT; \
 		CALLGRIND_DUMP_STATS_AT(label); \
 		OK(wrong); \
 	} while (0)
+#define MEASURE(...) MEASURE_CALLS(CALLS, __VA_ARGS__)
 
 /* Connects a QP. Its peer never answers and it never gives up, so the adapter leaves its requests alone. */
 static inline struct ibv_qp *unanswered(struct ibv_qp *qp)

@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use ofverbs_tests::Scratch;
 
-pub const COMMAND: &str = "valgrind -q --tool=callgrind --callgrind-out-file=dump --compress-strings=no --compress-pos=no --collect-bus=yes";
+use crate::build::Build;
 
+const COMMAND: &str = "valgrind -q --tool=callgrind --callgrind-out-file=dump --compress-strings=no --compress-pos=no --collect-bus=yes --collect-atstart=no";
+
+/// What one call costs.
 #[derive(Default, Clone, Copy)]
 pub struct Counts {
     pub instructions: f64,
@@ -13,17 +16,25 @@ pub struct Counts {
     pub atomics: f64,
 }
 
-/// Reads the dumps of the last run by their labels, and removes them.
-pub fn take_dumps(scratch: &Scratch) -> BTreeMap<String, Counts> {
-    let mut dumps = BTreeMap::new();
-    for name in scratch.ok("ls dump*").lines() {
+/// The cases of a run, by the kind, the verb and the length that `measure.h` was given.
+pub type Cases = BTreeMap<String, Counts>;
+
+pub fn run(scratch: &Scratch, build: Build, workload: &str, arguments: &str) -> Cases {
+    build.run(scratch, "", COMMAND, workload, arguments);
+    let mut cases = Cases::new();
+    for name in scratch.ok("ls dump.*").lines() {
         let text = scratch.read(name);
-        let trigger =
-            text.lines().find_map(|line| line.strip_prefix("desc: Trigger: ")).expect("a trigger");
-        dumps.insert(trigger.trim_start_matches("Client Request: ").to_owned(), add_up(&text));
+        let label =
+            text.lines().find_map(|line| line.strip_prefix("desc: Trigger: Client Request: "));
+        let (calls, case) =
+            label.and_then(|label| label.split_once(" calls of ")).expect("a label");
+        let (calls, all) = (calls.parse::<f64>().expect("a number"), add_up(&text));
+        assert!(all.instructions > 0.0, "{case} was not counted");
+        let each = Counts { instructions: all.instructions / calls, atomics: all.atomics / calls };
+        cases.insert(case.to_owned(), each);
     }
     scratch.ok("rm dump*");
-    dumps
+    cases
 }
 
 fn add_up(dump: &str) -> Counts {

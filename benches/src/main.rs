@@ -5,7 +5,7 @@ mod build;
 mod callgrind;
 mod commands;
 mod data_path;
-mod exp;
+mod instructions;
 mod library;
 mod registrations;
 mod table;
@@ -15,16 +15,37 @@ use std::process::ExitCode;
 use ofverbs_tests::Scratch;
 use table::Table;
 
+type Rows = fn(&Scratch, &mut Table);
+
+const GROUPS: [(&str, Rows); 8] = [
+    ("posts", data_path::posts),
+    ("polls", data_path::polls),
+    ("exp-posts", data_path::exp_posts),
+    ("memory", data_path::masked_memory),
+    ("commands", commands::rows),
+    ("mpi", commands::open_mpi),
+    ("registrations", registrations::rows),
+    ("library", library::rows),
+];
+
 fn main() -> ExitCode {
-    let (scratch, mut table) = (Scratch::default(), Table::new());
-    data_path::rows(&scratch, &mut table);
-    exp::rows(&scratch, &mut table);
-    commands::rows(&scratch, &mut table);
-    // Its plugins are built with the local tree, and would not load another.
-    if !std::env::args().any(|argument| argument == "--without-mpi") {
-        commands::open_mpi(&scratch, &mut table);
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let has = |word: &str| arguments.iter().any(|argument| argument == word);
+    let names = GROUPS.map(|(name, _)| name);
+    let is_known =
+        |word: &str| names.contains(&word) || ["--cases", "--without-mpi"].contains(&word);
+    if !arguments.iter().all(|word| is_known(word)) {
+        eprintln!("usage: ofverbs-bench [--cases] [--without-mpi] [{}]...", names.join("|"));
+        return ExitCode::from(2);
     }
-    registrations::rows(&scratch, &mut table);
-    library::rows(&scratch, &mut table);
+
+    let (scratch, mut table) = (Scratch::default(), Table::new());
+    let runs_all = !names.into_iter().any(has);
+    for (name, rows) in GROUPS {
+        // Open MPI's plugins are built with the local tree, and would not load another.
+        if has(name) || runs_all && !(name == "mpi" && has("--without-mpi")) {
+            rows(&scratch, &mut table);
+        }
+    }
     table.finish()
 }

@@ -3,27 +3,18 @@
 use ofverbs_tests::Scratch;
 
 use crate::build::ROUTES;
-use crate::table::{Table, ratio_limit, remark};
-
-/// A look-up should take no longer than `tfind`.
-const LOOKUP_TARGET: f64 = 1.0;
-/// In a small table, some hosts miss the target. The run fails only above this.
-const SMALL_TABLE_LIMIT: f64 = 1.4;
+use crate::table::Table;
 
 pub fn rows(scratch: &Scratch, table: &mut Table) {
     let run =
         |arguments: &str| ROUTES.map(|build| build.run(scratch, "", "", "registry", arguments));
-    for (count, limit) in [(1024, SMALL_TABLE_LIMIT), (65_536, LOOKUP_TARGET)] {
-        let measure = format!("A whole call that finds one of {count} receive QPs: ns");
-        table.varying(&measure, &ratio_limit(LOOKUP_TARGET, limit), || {
-            let runs = run(&format!("lookup {count}"));
-            let cells = runs.each_ref().map(|times| {
-                let ratio = times[1] / times[0];
-                let remark = remark(ratio, LOOKUP_TARGET, limit);
-                (format!("{:.0}, {ratio:.2} times{remark}", times[1]), ratio <= limit)
-            });
-            (format!("`tfind` with a mutex, {:.0}", runs[0][0]), cells)
-        });
+    for count in [1024, 65_536] {
+        let runs = run(&format!("lookup {count}"));
+        table.without_limit(
+            &format!("A whole call that finds one of {count} receive QPs: ns"),
+            &format!("`tfind` with a mutex, {:.0}", runs[0][0]),
+            runs.map(|times| format!("{:.0}, {:.2} times", times[1], times[1] / times[0])),
+        );
     }
 
     let cells = run("heap 20000").map(|bytes| (format!("{:.0}", bytes[0]), bytes[0] <= 192.0));

@@ -11,17 +11,6 @@ pub const NO_FIGURE: Cell = (String::new(), true);
 /// How often a figure that varies between runs may be measured.
 const ATTEMPTS: usize = 3;
 
-/// Marks a ratio that misses its target but does not fail the run.
-pub fn remark(ratio: f64, target: f64, limit: f64) -> &'static str {
-    if ratio > target && ratio <= limit { " **missed**" } else { "" }
-}
-
-/// The last column of a ratio's row. It names the target too where the limit is above it.
-pub fn ratio_limit(target: f64, limit: f64) -> String {
-    let times = |ratio: f64| format!("{ratio} time{}", if ratio == 1.0 { "" } else { "s" });
-    if limit > target { format!("{}; fails above {limit}", times(target)) } else { times(limit) }
-}
-
 pub struct Table {
     over_limit: Vec<String>,
 }
@@ -45,6 +34,11 @@ impl Table {
         let [rebuilt, preloaded] =
             cells.map(|(figure, is_within)| if is_within { figure } else { figure + " **over**" });
         println!("| {measure} | {baseline} | {rebuilt} | {preloaded} | {limit} |");
+    }
+
+    /// A time that depends on the host too much to have a limit.
+    pub fn without_limit(&self, measure: &str, baseline: &str, [rebuilt, preloaded]: [String; 2]) {
+        println!("| {measure} | {baseline} | {rebuilt} | {preloaded} | none |");
     }
 
     /// A figure that varies between runs, which `attempt` measures beside its baseline. It fails the
