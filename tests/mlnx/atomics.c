@@ -211,7 +211,8 @@ SIM_TEST(a_mixed_chain_stops_at_the_request_that_mlnx_ofed_refused, "")
 /* Left to itself, the provider writes a request for which it has no room over one that is waiting. */
 SIM_TEST(a_full_queue_refuses_a_masked_atomic_and_keeps_its_requests, "")
 {
-	struct target target = target_open(IBV_QPT_RC, 32, 0);
+	struct node *node = node_open(-1);
+	struct target target = target_on(node, atomic_init_attr(node, IBV_QPT_RC, ROOM / 2, 32));
 	struct ibv_send_wr standard = request(IBV_WR_RDMA_READ, &target.sge, 0), *bad_standard;
 	struct ibv_exp_send_wr *chain = additions(&target, target.room + 3, 0), alone, *bad = NULL;
 

@@ -126,7 +126,8 @@ static void expect_grants(int type, int has_only_a_pd)
 
 		if (attr->cap.max_send_sge)
 			transfer(target.qp, mr, node->srq->xrc_srq_num, attr->cap.max_send_sge, PIECE, 0);
-		if (attr->cap.max_inline_data >= PIECE)
+		/* Where the headers fill an entry, libmlx5 reports -4 inline bytes, as it did then. */
+		if ((int)attr->cap.max_inline_data >= PIECE)
 			transfer(target.qp, mr, node->srq->xrc_srq_num, 1, attr->cap.max_inline_data, IBV_EXP_SEND_INLINE);
 		if (flow)
 			OK(ibv_exp_destroy_flow(flow));

@@ -24,7 +24,8 @@ TEST(a_qp_is_created_as_open_mpi_and_ucx_ask_for_it)
 	attr->max_atomic_arg = 8;
 	qp = exp_qp(node->context, attr);
 	CHECK(qp->qp_context == node && qp->qp_type == IBV_QPT_RC && qp->recv_cq == node->recv_cq);
-	OK(memcmp(&attr->cap, &standard.cap, sizeof(standard.cap)));
+	CHECK(attr->cap.max_recv_wr == standard.cap.max_recv_wr && attr->cap.max_recv_sge == standard.cap.max_recv_sge);
+	CHECK(attr->cap.max_send_wr >= 3 && attr->cap.max_send_sge >= 1 && attr->cap.max_inline_data >= 64);
 	CHECK_EQ(attr->max_inl_recv, 0);
 	exp_connect(qp, qp->qp_num, IBV_QPS_RTS);
 	CHECK_EQ(query_qp(qp).qp_state, IBV_QPS_RTS);

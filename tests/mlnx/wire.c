@@ -95,7 +95,7 @@ static const unsigned char *send_queue(struct ibv_qp *qp)
 	return found.send_queue;
 }
 
-/* A flag that means nothing keeps a request from the short way for lone ones. */
+/* A flag that means nothing changes no byte. */
 static void post(struct ibv_qp *qp, const struct recording *recording, int has_stray_flag)
 {
 	/* The reply's length is that of the operands, whatever the buffer's. */

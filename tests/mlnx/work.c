@@ -153,7 +153,7 @@ static int count_doorbells(struct ibv_qp *qp, struct ibv_send_wr *wr, struct ibv
 	return providers_post(qp, wr, bad);
 }
 
-TEST(a_chain_of_any_length_is_posted_in_order_with_few_doorbells_and_left_unchanged)
+TEST(a_chain_of_any_length_is_posted_in_order_with_one_doorbell_and_left_unchanged)
 {
 	struct loop *loop = loop_open(LONG_CHAIN);
 	struct ibv_exp_send_wr *longest = chain(loop, LONG_CHAIN), *bad;
@@ -165,10 +165,12 @@ TEST(a_chain_of_any_length_is_posted_in_order_with_few_doorbells_and_left_unchan
 	for (int length = 1; length <= 66; length++) {
 		doorbells = 0;
 		OK(ibv_exp_post_send(loop->qp, chain(loop, length), &bad));
-		CHECK(doorbells >= 1 && doorbells <= (length + 15) / 16);
+		CHECK_EQ(doorbells, 1);
 		expect_completions(loop, length);
 	}
+	doorbells = 0;
 	OK(ibv_exp_post_send(loop->qp, longest, &bad));
+	CHECK_EQ(doorbells, 1);
 	expect_completions(loop, LONG_CHAIN);
 	loop_close(loop);
 }
