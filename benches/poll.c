@@ -37,6 +37,9 @@ static void connect_masked_qps(uint32_t rkey)
 		qps[i] = masked[i].qp;
 		connect_qp(qps[i], qps[i]->qp_num);
 	}
+	/* Receives cost most on a CQ that could have masked atomics too. */
+	init.send_cq = recv_cq;
+	create_masked_qp(pd, &init);
 }
 #endif
 
@@ -86,7 +89,9 @@ static void fill(enum completion completion, int senders, int count)
 /* Each call asks for `wanted` completions, and gets `found`. */
 __attribute__((noinline)) static void poll_standard(struct ibv_cq *cq, const char *what, int wanted, int found)
 {
-	MEASURE_CALLS(FEW_CALLS, "standard", what, wanted, ibv_poll_cq(cq, wanted, wcs), found);
+	const int calls = found ? FEW_CALLS : CALLS;
+
+	MEASURE_CALLS(calls, "standard", what, wanted, ibv_poll_cq(cq, wanted, wcs), found);
 	CHECK(!found || !wcs[found - 1].status);
 }
 
@@ -94,8 +99,9 @@ __attribute__((noinline)) static void poll_standard(struct ibv_cq *cq, const cha
 __attribute__((noinline)) static void poll_exp(struct ibv_cq *cq, const char *what, int wanted, int found)
 {
 	static struct ibv_exp_wc exp_wcs[MOST];
+	const int calls = found ? FEW_CALLS : CALLS;
 
-	MEASURE_CALLS(FEW_CALLS, "exp", what, wanted, ibv_exp_poll_cq(cq, wanted, exp_wcs, sizeof(*exp_wcs)), found);
+	MEASURE_CALLS(calls, "exp", what, wanted, ibv_exp_poll_cq(cq, wanted, exp_wcs, sizeof(*exp_wcs)), found);
 	CHECK(!found || !exp_wcs[found - 1].status);
 }
 #endif
