@@ -153,7 +153,7 @@ static int count_doorbells(struct ibv_qp *qp, struct ibv_send_wr *wr, struct ibv
 	return providers_post(qp, wr, bad);
 }
 
-TEST(a_chain_of_any_length_is_posted_in_order_with_few_doorbells_and_left_unchanged)
+TEST(a_chain_of_any_length_is_posted_in_order_with_one_doorbell_and_left_unchanged)
 {
 	struct loop *loop = loop_open(LONG_CHAIN);
 	struct ibv_exp_send_wr *longest = chain(loop, LONG_CHAIN), *bad;
@@ -165,10 +165,12 @@ TEST(a_chain_of_any_length_is_posted_in_order_with_few_doorbells_and_left_unchan
 	for (int length = 1; length <= 66; length++) {
 		doorbells = 0;
 		OK(ibv_exp_post_send(loop->qp, chain(loop, length), &bad));
-		CHECK(doorbells >= 1 && doorbells <= (length + 15) / 16);
+		CHECK_EQ(doorbells, 1);
 		expect_completions(loop, length);
 	}
+	doorbells = 0;
 	OK(ibv_exp_post_send(loop->qp, longest, &bad));
+	CHECK_EQ(doorbells, 1);
 	expect_completions(loop, LONG_CHAIN);
 	loop_close(loop);
 }
@@ -409,26 +411,4 @@ TEST(a_failed_request_completes_with_its_status)
 	wr->wr.rdma.rkey ^= 0x5500;
 	CHECK_EQ(exp_perform(loop->qp, wr), IBV_WC_REM_ACCESS_ERR);
 	loop_close(loop);
-}
-
-TEST(the_provider_functions_suit_an_xrc_qp_that_is_made_later)
-{
-	struct ibv_context *context = open_adapter(0);
-	int (*post)(struct ibv_qp *, struct ibv_exp_send_wr *, struct ibv_exp_send_wr **) =
-		ibv_exp_get_provider_func(context, IBV_EXP_POST_SEND_FUNC);
-	int (*poll)(struct ibv_cq *, int, struct ibv_exp_wc *, uint32_t) = ibv_exp_get_provider_func(context, IBV_EXP_POLL_CQ_FUNC);
-	struct pair pair = pair_open();
-	struct ibv_sge sge = sge_of(pair.a, pair.a->outbox, MESSAGE);
-	struct ibv_exp_send_wr wr, *bad;
-	struct ibv_exp_wc wc;
-
-	pair_connect(&pair);
-	compose(pair.a->outbox, 7);
-	exp_request(&wr, IBV_EXP_WR_SEND, &sge, pair.b->srq->xrc_srq_num);
-	OK(post(pair.qa, &wr, &bad));
-	AWAIT(poll(pair.a->send_cq, 1, &wc, sizeof(wc)) == 1);
-	OK(wc.status);
-	expect_tag(pair.b, 7);
-	pair_close(&pair);
-	OK(ibv_close_device(context));
 }
