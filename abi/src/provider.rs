@@ -64,14 +64,22 @@ pub fn name_of(function: *const c_void) -> Option<&'static [u8]> {
     file.strip_prefix(b"lib")?.split(|byte| b"-.".contains(byte)).next()
 }
 
-/// The faults of the provider that serves a context's XRC.
+/// The provider that serves a context's XRC.
+///
+/// # Safety
+/// `context` must be valid.
+pub unsafe fn name_for(context: *mut ibv_context) -> Option<&'static [u8]> {
+    // SAFETY: the caller vouches for the context.
+    name_of(unsafe { extended_op!(context, open_xrcd) }? as *const c_void)
+}
+
+/// Its faults.
 ///
 /// # Safety
 /// `context` must be valid.
 pub unsafe fn quirks(context: *mut ibv_context) -> impl Iterator<Item = &'static Quirk> {
     // SAFETY: the caller vouches for the context.
-    let open_xrcd = unsafe { extended_op!(context, open_xrcd) };
-    let name = open_xrcd.and_then(|function| name_of(function as *const c_void));
+    let name = unsafe { name_for(context) };
     QUIRKS.iter().filter(move |quirk| Some(quirk.provider.as_bytes()) == name)
 }
 

@@ -10,8 +10,8 @@ pub struct Device {
     pub pairing_lock: PairingLock,
     /// The last search for a duplex QP's halves found none.
     pub pairing_has_failed: AtomicBool,
-    /// Of two halves that fail, only one raises LAST_WQE_REACHED on this adapter.
-    pub raises_no_twins: AtomicBool,
+    /// Whether both halves raise LAST_WQE_REACHED when they fail, as far as is known.
+    pub raises_twins: AtomicBool,
 }
 
 impl Device {
@@ -20,7 +20,8 @@ impl Device {
             context,
             pairing_lock: PairingLock::new(context),
             pairing_has_failed: false.into(),
-            raises_no_twins: false.into(),
+            // Only mlx5 gives a send QP an SRQ, which is what that event is about.
+            raises_twins: context.is_mlx5().into(),
         }
     }
 }

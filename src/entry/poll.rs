@@ -46,9 +46,26 @@ fn watching() -> Hook {
 /// Returns `count`.
 #[inline(never)]
 unsafe extern "C" fn correct(cq: *mut ibv_cq, count: c_int, all: *mut ibv_wc) -> c_int {
-    let context = Context::of_cq(cq);
     for wc in (0..count as usize).map(|index| all.add(index)) {
-        (*wc).qp_num = completion::take(context, (*wc).qp_num, (*wc).status != IBV_WC_SUCCESS);
+        if (*wc).status != IBV_WC_SUCCESS {
+            return correct_with_failures(cq, count, all);
+        }
+        (*wc).qp_num = completion::take(Context::of_cq(cq), (*wc).qp_num, false);
+    }
+    count
+}
+
+/// A number that has been corrected already is no half's, and stays as it is.
+#[cold]
+#[inline(never)]
+unsafe extern "C" fn correct_with_failures(
+    cq: *mut ibv_cq,
+    count: c_int,
+    all: *mut ibv_wc,
+) -> c_int {
+    for wc in (0..count as usize).map(|index| all.add(index)) {
+        let has_failed = (*wc).status != IBV_WC_SUCCESS;
+        (*wc).qp_num = completion::take(Context::of_cq(cq), (*wc).qp_num, has_failed);
     }
     count
 }

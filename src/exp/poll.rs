@@ -42,6 +42,7 @@ pub unsafe fn cq(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) -> c_
     }
 }
 
+#[cold]
 #[inline(never)]
 unsafe fn with_a_closer_look(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) -> c_int {
     let size = size_of::<Wc>().min(stride as usize);

@@ -82,15 +82,19 @@ unsafe fn copy_and_post(
     unsafe {
         loop {
             let copy = place.cast::<ibv_send_wr>();
-            place.copy_from_nonoverlapping(wr.cast(), 1);
-            let (opcode, flags) = ((*wr).exp_opcode, (*wr).exp_send_flags);
-            (*copy).send_flags = flags as u32;
+            let (opcode, mut flags) = ((*wr).exp_opcode, (*wr).exp_send_flags);
             if flags > STANDARD_FLAGS || opcode > IBV_WR_LOCAL_INV {
+                // The sending half of an IBV_QPT_XRC QP may take masked atomics.
+                if let Some(queue) = SendQueue::of(wrapped::real_qp(qp)) {
+                    return Some(enqueue::one_by_one(queue, first, bad_wr));
+                }
                 if check_standard(opcode, flags).is_err() {
                     return Some(post_until(qp, first, wr, bad_wr, room.start, place));
                 }
-                (*copy).send_flags = standard_flags(qp, flags);
+                flags = standard_flags(qp, flags).into();
             }
+            place.copy_from_nonoverlapping(wr.cast(), 1);
+            (*copy).send_flags = flags as u32;
             (wr, place) = ((*wr).next, place.add(1));
             if wr.is_null() {
                 return Some(post(qp, first, bad_wr, room.start));
@@ -133,10 +137,6 @@ unsafe fn post_until(
 ) -> c_int {
     // SAFETY: the caller vouches for the QP and the list.
     unsafe {
-        // The sending half of an IBV_QPT_XRC QP may take masked atomics.
-        if let Some(queue) = SendQueue::of(wrapped::real_qp(qp)) {
-            return enqueue::one_by_one(queue, first, bad_wr);
-        }
         if end != copies {
             (*end.sub(1).cast::<ibv_send_wr>()).next = null_mut();
             let code = post(qp, first, bad_wr, copies);

@@ -10,6 +10,7 @@ use rdma_sys::ibv_wc_opcode::IBV_WC_RECV;
 use rdma_sys::ibv_wc_status::IBV_WC_SUCCESS;
 use rdma_sys::{ibv_comp_channel, ibv_context, ibv_cq, ibv_cq_ex, ibv_wc};
 
+use super::atomics::completions;
 use crate::core::completion;
 use crate::error::Result;
 use crate::verbs::borrowed::Context;
@@ -65,9 +66,11 @@ pub unsafe fn poll(
 ) -> c_int {
     // SAFETY: the caller vouches that this is a CQ of `create`'s.
     unsafe {
-        extended_cq::poll(cq.cast(), wanted, |cq, index| {
+        let mut index = 0;
+        extended_cq::poll(cq.cast(), wanted, |cq| {
             let (wc, time) = read(cq);
             take(index, wc, time);
+            index += 1;
         })
     }
 }
@@ -88,6 +91,7 @@ unsafe fn read(cq: *mut ibv_cq_ex) -> (ibv_wc, Option<u64>) {
         wc.qp_num = completion::take(Context::of_cq(cq.cast()), field!(read_qp_num), has_failed);
         if has_failed {
             wc.vendor_err = field!(read_vendor_err);
+            wc.opcode = completions::opcode_of_failure(cq).unwrap_or(0);
             return (wc, None);
         }
         (wc.opcode, wc.byte_len) = (field!(read_opcode), field!(read_byte_len));

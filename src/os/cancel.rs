@@ -15,11 +15,12 @@ unsafe extern "C" {
     safe fn pthread_setcanceltype(kind: c_int, old: &mut c_int) -> c_int;
 }
 
-/// Runs `work` to its end. A request that comes meanwhile stays pending.
+/// Runs `work` to its end. A request that comes meanwhile stays pending. The type is restored too,
+/// since glibc makes it asynchronous while it waits, and leaves it so if the thread jumps out.
 pub fn disabled<T>(work: impl FnOnce() -> T) -> T {
     let mut before = 0;
     pthread_setcancelstate(STATE_DISABLE, &mut before);
-    jump::finally(|| _ = pthread_setcancelstate(before, &mut 0), work)
+    jump::finally(|| _ = pthread_setcancelstate(before, &mut 0), || deferred(work))
 }
 
 /// Lets `work` be cancelled at its blocking system calls only.

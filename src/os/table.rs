@@ -60,16 +60,10 @@ impl<const BUCKETS: usize> Table<BUCKETS> {
     /// The value, and the node that has it.
     #[inline]
     pub fn find(&self, owner: usize, key: u32) -> Option<(u32, &Node)> {
-        let mut node = self.bucket(key);
-        loop {
-            if node.owner.load(Acquire) == owner
-                && let pair = node.pair.load(Relaxed)
-                && pair as u32 == key
-            {
-                return Some(((pair >> 32) as u32, node));
-            }
-            node = node.next()?;
-        }
+        let first = self.bucket(key);
+        first
+            .value_for(owner, key)
+            .or_else(|| first.next()?.with_rest().find_map(|node| node.value_for(owner, key)))
     }
 
     pub fn all_of(&self, owner: usize) -> impl Iterator<Item = &Node> {
@@ -87,6 +81,12 @@ impl Node {
     fn next(&self) -> Option<&Self> {
         // SAFETY: a node is complete before it is linked, and is never freed.
         unsafe { self.next.load(Acquire).as_ref() }
+    }
+
+    #[inline]
+    fn value_for(&self, owner: usize, key: u32) -> Option<(u32, &Self)> {
+        let pair = (self.owner.load(Acquire) == owner).then(|| self.pair.load(Relaxed))?;
+        (pair as u32 == key).then_some(((pair >> 32) as u32, self))
     }
 
     fn with_rest(&self) -> impl Iterator<Item = &Self> {

@@ -32,6 +32,11 @@ impl Context {
         unsafe { provider::needing(self.as_ptr(), workaround) }
     }
 
+    pub fn is_mlx5(self) -> bool {
+        // SAFETY: the context is valid.
+        unsafe { provider::name_for(self.as_ptr()) == Some(b"mlx5") }
+    }
+
     /// The depth of the deepest queue, by the adapter's own account.
     pub fn max_qp_wr(self) -> Result<u32> {
         // SAFETY: the context is valid.

@@ -97,12 +97,12 @@ pub fn destroy(cq: Cq) -> Result<()> {
         .inspect_err(|_| found.into_iter().for_each(|(poller, _)| record(cq.as_ptr(), poller)))
 }
 
-/// Like `ibv_poll_cq`, but `read` takes each completion, with its index, while the poll stands at it.
+/// Like `ibv_poll_cq`, but `read` takes each completion while the poll stands at it.
 #[inline(always)]
 pub unsafe fn poll(
     cq: *mut ibv_cq_ex,
     wanted: c_int,
-    read: impl Fn(*mut ibv_cq_ex, usize),
+    mut read: impl FnMut(*mut ibv_cq_ex),
 ) -> c_int {
     if wanted <= 0 {
         return 0;
@@ -114,13 +114,13 @@ pub unsafe fn poll(
             libc::ENOENT => return 0,
             code => return -code.saturating_abs(),
         }
-        let mut found = 0;
+        let mut left = wanted;
         loop {
-            read(cq, found as usize);
-            found += 1;
-            if found == wanted || (*cq).next_poll.unwrap_unchecked()(cq) != 0 {
+            read(cq);
+            left -= 1;
+            if left == 0 || (*cq).next_poll.unwrap_unchecked()(cq) != 0 {
                 (*cq).end_poll.unwrap_unchecked()(cq);
-                return found;
+                return wanted - left;
             }
         }
     }

@@ -43,7 +43,9 @@ macro_rules! hook {
             // SAFETY: this thunk is in a slot only once the original is stored, which then never
             // changes. The arguments are those that the program meant for it.
             unsafe {
-                let $next = std::mem::transmute::<Address, unsafe extern "C" fn($($type),*) -> $result>(*ORIGINALS[N].as_ptr());
+                let $next = |$($argument: $type),*| {
+                    std::mem::transmute::<Address, unsafe extern "C" fn($($type),*) -> $result>(*ORIGINALS[N].as_ptr())($($argument),*)
+                };
                 $body
             }
         }

@@ -222,11 +222,11 @@ static void raise_lone_events(void)
 	raise_on(0, SENDING, "QP_LAST_WQE_REACHED");
 	raise_on(1, SENDING, "QP_LAST_WQE_REACHED");
 	sim("event PORT_ACTIVE");
-	CHECK_EQ(take_while_readable(), 3);
-	CHECK(seen[0][LAST_WQE] == 1 && seen[1][LAST_WQE] == 1);
+	for (int i = 0; i < 3; i++)
+		take_event();
+	CHECK(seen[0][LAST_WQE] == 1 && seen[1][LAST_WQE] == 1 && !is_readable());
 }
 
-/* A program that polls first never asks for an event that the shim has read and kept. */
 SIM_TEST(events_without_twins_are_not_lost_behind_other_events, "")
 {
 	on_both_descriptors(2, raise_lone_events);

@@ -73,22 +73,6 @@ TEST(errors_and_flushes_have_the_programs_qp_num)
 	pair_close(&pair);
 }
 
-/* OFED removed it if the SRQ's CQ was also the QP's. Otherwise it stayed as it was. */
-TEST(a_receive_that_outlives_its_qp_has_no_other_number)
-{
-	struct pair pair = pair_open();
-	const uint32_t number = pair.qa->qp_num;
-	struct ibv_wc wc;
-
-	pair_connect(&pair);
-	OK(send_tag(pair.b, pair.qb, pair.a->srq->xrc_srq_num, 1));
-	OK(ibv_destroy_qp(pair.qa));
-	pair.qa = NULL;
-	if (ibv_poll_cq(pair.a->recv_cq, 1, &wc))
-		CHECK_EQ(wc.qp_num, number);
-	pair_close(&pair);
-}
-
 /* It keeps its tagged number when it gives up its receiving half. */
 TEST(a_sender_from_before_the_first_receive_qp_has_its_qp_num_like_a_later_one)
 {

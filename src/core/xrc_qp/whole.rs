@@ -69,7 +69,7 @@ impl XrcQp {
     /// Whether a LAST_WQE_REACHED of one half may be followed by the other's.
     pub fn may_raise_twins(&self) -> bool {
         (self.signs.works_both_ways.load(SeqCst) || self.signs.unread_twins.load(SeqCst) > 0)
-            && !self.device.raises_no_twins.load(SeqCst)
+            && self.device.raises_twins.load(SeqCst)
     }
 
     pub fn count_twins(&self) {
@@ -82,7 +82,7 @@ impl XrcQp {
             // Another thread has yet to fail the other half, whose event will then come alone.
             self.count_twins();
         } else if self.signs.unread_twins.load(SeqCst) > 0 {
-            self.device.raises_no_twins.store(true, SeqCst);
+            self.device.raises_twins.store(false, SeqCst);
         }
     }
 

@@ -56,14 +56,12 @@ pub unsafe fn add(queue: SendQueue, wr: *const SendWr) -> Result<()> {
     // SAFETY: the caller vouches for both.
     unsafe {
         let (flags, masked) = ((*wr).exp_send_flags, &raw const (*wr).masked);
-        if flags & WITH_CALC != 0 {
-            return Err(NOT_SERVED);
+        if flags & (WITH_CALC | EXT_ATOMIC_INLINE) != EXT_ATOMIC_INLINE {
+            let unmarked = Error::invalid("it needs IBV_EXP_SEND_EXT_ATOMIC_INLINE");
+            return Err(if flags & WITH_CALC != 0 { NOT_SERVED } else { unmarked });
         }
-        if flags & EXT_ATOMIC_INLINE == 0 {
-            return Err(Error::invalid("it needs IBV_EXP_SEND_EXT_ATOMIC_INLINE"));
-        }
-        let size = 1u64.checked_shl((*masked).log_size).unwrap_or(0);
-        if size & u64::from(queue.sizes()) == 0 {
+        let log_size = (*masked).log_size;
+        if log_size >= u8::BITS || u32::from(queue.sizes()) >> log_size & 1 == 0 {
             return Err(Error::invalid(
                 "its size must be 4, 8, 16 or 32, within max_atomic_arg, and one that the adapter has",
             ));
@@ -79,10 +77,10 @@ pub unsafe fn add(queue: SendQueue, wr: *const SendWr) -> Result<()> {
             reply: reply_buffer((*wr).sg_list, (*wr).num_sge as usize),
         };
         let mut request = Request(MaybeUninit::uninit());
-        match size {
-            4 => request.fill::<4>(masked, envelope),
-            8 => request.fill::<8>(masked, envelope),
-            16 => request.fill::<16>(masked, envelope),
+        match log_size {
+            2 => request.fill::<4>(masked, envelope),
+            3 => request.fill::<8>(masked, envelope),
+            4 => request.fill::<16>(masked, envelope),
             _ => request.fill::<32>(masked, envelope),
         }
         queue.add_raw((*wr).wr_id, request.0.as_ptr().cast());

@@ -43,8 +43,8 @@ pub const TOO_LARGE: Error =
 /// Its methods are unsafe because the QP must be valid, and because those that add a request or look at the
 /// room must come between `start` and `complete`.
 #[derive(Clone, Copy)]
-#[repr(transparent)]
-pub struct SendQueue(*mut ibv_qp_ex);
+#[repr(C)]
+pub struct SendQueue(*mut ibv_qp_ex, *mut Mlx5SendState);
 
 /// Calls one of the `ibv_qp_ex`'s functions, all of which mlx5 fills in for these QPs.
 macro_rules! call {
@@ -77,18 +77,14 @@ impl SendQueue {
     /// `qp` may be any provider's QP, or a wrapper.
     #[inline(always)]
     pub unsafe fn of(qp: *mut ibv_qp) -> Option<Self> {
-        let queue = Self(qp.cast());
-        ((*queue.marks()).marked == MARKED).then_some(queue)
+        let mark = qp.byte_add(SPARE_IN_QP).cast::<Mark>();
+        let state = || qp.byte_add(WORD * usize::from((*mark).state)).cast();
+        ((*mark).marked == MARKED).then(|| Self(qp.cast(), state()))
     }
 
     #[inline(always)]
     unsafe fn marks(self) -> *const Mark {
         self.0.byte_add(SPARE_IN_QP).cast()
-    }
-
-    #[inline(always)]
-    unsafe fn state(self) -> *mut Mlx5SendState {
-        self.0.byte_add(WORD * usize::from((*self.marks()).state)).cast()
     }
 
     pub fn as_ptr(self) -> *mut ibv_qp {
@@ -113,13 +109,13 @@ impl SendQueue {
     /// The fence that the next request needs, if the previous one has bound or invalidated a key.
     #[inline(always)]
     pub unsafe fn fence(self) -> u8 {
-        (*self.state()).fence
+        (*self.1).fence
     }
 
     /// The bit of a request's control segment that asks for a completion, if the QP signals everything.
     #[inline(always)]
     pub unsafe fn signal(self) -> u8 {
-        (*self.state()).signal
+        (*self.1).signal
     }
 
     /// Takes the provider's lock.
@@ -131,7 +127,7 @@ impl SendQueue {
     /// Whether one more request fits, after those `added` since the start.
     #[inline(always)]
     pub unsafe fn has_room(self, added: u32) -> bool {
-        let state = self.state();
+        let state = self.1;
         // The provider writes it meanwhile. An old value only makes the queue seem fuller, and none
         // is older than a completion that this thread knows of.
         let completed = AtomicU32::from_ptr(&raw mut (*state).completed).load(Relaxed);
@@ -140,7 +136,7 @@ impl SendQueue {
 
     #[inline(always)]
     pub unsafe fn takes_buffers(self, count: c_int) -> bool {
-        count as u32 <= (*self.state()).max_buffers
+        count as u32 <= (*self.1).max_buffers
     }
 
     /// Adds a request in the adapter's own format.
@@ -238,5 +234,8 @@ impl SendQueue {
 #[inline(always)]
 pub unsafe fn reply_buffer<'a>(list: *const ibv_sge, count: usize) -> Option<&'a ibv_sge> {
     // SAFETY: the caller vouches for so many buffers.
-    (0..count).map(|index| unsafe { &*list.add(index) }).find(|sge| sge.length != 0)
+    let mut buffers = (0..count).map(|index| unsafe { &*list.add(index) });
+    buffers.next().and_then(|first| {
+        if first.length != 0 { Some(first) } else { buffers.find(|sge| sge.length != 0) }
+    })
 }

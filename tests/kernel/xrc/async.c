@@ -44,7 +44,7 @@ DRIVER_TEST(all_eight_reach_the_creator_flagged_and_nobody_else, "mlx5 mlx4 hns"
 	node_close(registered);
 }
 
-DRIVER_TEST(what_both_halves_raise_is_reported_once_on_the_programs_qp, "mlx5 mlx4")
+DRIVER_TEST(each_halfs_migration_is_reported_on_the_programs_qp, "mlx5 mlx4")
 {
 	struct pair pair = pair_open();
 
@@ -54,7 +54,8 @@ DRIVER_TEST(what_both_halves_raise_is_reported_once_on_the_programs_qp, "mlx5 ml
 
 		raise_event(type, i ? sending_half(pair.qa) : receiving_half(pair.qa));
 		raise_event(type, i ? receiving_half(pair.qa) : sending_half(pair.qa));
-		CHECK(expect_event(pair.a, type).element.qp == pair.qa);
+		for (int half = 0; half < 2; half++)
+			CHECK(expect_event(pair.a, type).element.qp == pair.qa);
 		expect_no_event(pair.a->context);
 	}
 	pair_close(&pair);
