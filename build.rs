@@ -53,6 +53,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     for line in fs::read_to_string(&map)?.lines() {
         if let Some(verb) = line.trim().strip_prefix("ibv_").and_then(|rest| rest.strip_suffix(';'))
+            && verb != "query_port"
         {
             link(&format!("-Wl,--defsym=ibv_{verb}=ofv_{verb}"));
         }

@@ -43,8 +43,11 @@ static LINK: Variable<link::Setting> = Variable::new(
     "auto, real, qdr, fdr, edr or hdr",
 );
 
-static EXP: Variable<bool> = Variable::switch(c"OFV_EXP");
-static SUMMARY: Variable<bool> = Variable::switch(c"OFV_SUMMARY");
+static EXP: Variable<Option<bool>> =
+    Variable::new(c"OFV_EXP", None, &[("0", Some(false)), ("1", Some(true))], "0 or 1");
+
+static SUMMARY: Variable<bool> =
+    Variable::new(c"OFV_SUMMARY", false, &[("0", false), ("1", true)], "0 or 1");
 
 /// Not inlined, since every line of the log asks.
 #[inline(never)]
@@ -64,8 +67,8 @@ pub fn wants_summary() -> bool {
     SUMMARY.get()
 }
 
-/// Whether new contexts offer MLNX_OFED's table of experimental verbs.
-pub fn serves_exp_table() -> bool {
+/// `None` leaves it to the shim whether a context gets the table of experimental verbs.
+pub fn exp() -> Option<bool> {
     EXP.get()
 }
 
@@ -94,12 +97,6 @@ const UNREAD: usize = usize::MAX;
 unsafe extern "C" {
     /// `getenv`, but NULL in a setuid or setgid program.
     fn secure_getenv(name: *const c_char) -> *const c_char;
-}
-
-impl Variable<bool> {
-    const fn switch(name: &'static CStr) -> Self {
-        Self::new(name, false, &[("0", false), ("1", true)], "0 or 1")
-    }
 }
 
 impl<T: Copy> Variable<T> {

@@ -1,6 +1,8 @@
-//! What the shim and `ofv` must agree on: the legacy structs, how the real libibverbs is found,
-//! what is known of it and of each provider, the link that programs are told of, and which of MLNX_OFED's experimental verbs are served.
+//! What the shim and `ofv` must agree on: the legacy structs, how old a program is, how the real
+//! libibverbs is found, what is known of it and of each provider, the link that programs are told
+//! of, and which of MLNX_OFED's experimental verbs are served.
 
+pub mod age;
 pub mod exp;
 pub mod layout;
 pub mod link;

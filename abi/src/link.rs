@@ -33,9 +33,9 @@ pub const SETTINGS: &[(&str, Setting)] = &[
 /// The way in which a program asks shows its age.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Caller {
-    /// Built on OFED or MLNX_OFED, or through the overlay, or one that uses `dlsym`.
+    /// Built on OFED or MLNX_OFED, or through the overlay.
     Old,
-    /// Built on rdma-core 22 or later.
+    /// Built on rdma-core 22 or later, or one that looks the verb up.
     Modern,
 }
 

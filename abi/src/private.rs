@@ -24,6 +24,12 @@ macro_rules! extended_op {
 
 /// In the spare word: the registry knows this context. MLNX_OFED gave the bit no meaning either.
 pub const IS_KNOWN: u64 = 1 << 61;
+/// In the spare word: old code has opened or used this context.
+pub const HAS_OLD_USER: u64 = 1 << 60;
+/// In the spare word: code for MLNX_OFED was loaded, or said to be, when it was opened.
+pub const IS_NEAR_MLNX_OFED: u64 = 1 << 59;
+/// In the spare word: the code that opened it imports verbs, and may be old.
+pub const OPENER_IMPORTS_VERBS: u64 = 1 << 58;
 /// In the spare word: the context has MLNX_OFED's table of experimental verbs.
 const HAS_EXP_TABLE: u64 = 1 << 62;
 /// Once `sz` leads to that table, bits 32 to 47 of the spare word keep its true value.

@@ -60,7 +60,7 @@ pub static QUIRKS: [Quirk; 3] = [
 /// `mlx5` for a function in `/usr/lib/libmlx5-rdmav34.so` or in `libmlx5.so.1`. The file is the
 /// only reliable sign of a provider, since udev renames devices.
 pub fn name_of(function: *const c_void) -> Option<&'static [u8]> {
-    let file = loaded::file_of(function)?.to_bytes().rsplit(|&byte| byte == b'/').next()?;
+    let file = loaded::file_name(loaded::file_of(function)?);
     file.strip_prefix(b"lib")?.split(|byte| b"-.".contains(byte)).next()
 }
 

@@ -9,6 +9,8 @@ use rdma_sys::ibv_qp_type::IBV_QPT_XRC_SEND;
 use super::{attributes, lifecycle, registry, sender};
 use crate::error::{Error, Result};
 use crate::summary;
+use crate::verbs::borrowed::Context;
+use crate::verbs::callers;
 use crate::verbs::change::Change;
 use crate::verbs::destroy::Destroy;
 use crate::verbs::qp::Qp;
@@ -19,20 +21,22 @@ use crate::verbs::wrapped::Given;
 /// `domain` is the program's pointer to a legacy domain. Writes the real sizes back to `request`.
 pub fn create(request: &mut QpRequest, domain: Option<usize>) -> Result<*mut ofv_qp> {
     let kind = request.init().qp_type;
-    if [QPT_XRC, IBV_QPT_XRC_SEND].contains(&kind) {
+    let is_old_sender = kind == IBV_QPT_XRC_SEND && request.is_from_old_code;
+    if kind == QPT_XRC || is_old_sender {
         // OFED and MLNX_OFED ignored a sender's receive sizes, and today's mlx5 refuses them.
         (request.cap.max_recv_wr, request.cap.max_recv_sge) = (0, 0);
     }
     match kind {
         QPT_XRC => lifecycle::create_qp(request, domain),
-        IBV_QPT_XRC_SEND => Ok(sender::create(request)?.as_ptr().cast()),
+        _ if is_old_sender => Ok(sender::create(request)?.as_ptr().cast()),
         _ => Ok(request.create()?.as_ptr().cast()),
     }
 }
 
-pub fn modify(qp: Given<Qp>, change: &Change) -> Result<()> {
+/// `is_old` says whether the caller is, and is asked only where that matters.
+pub fn modify(qp: Given<Qp>, change: &Change, is_old: impl FnOnce(Context) -> bool) -> Result<()> {
     let kind = match qp {
-        Given::Ordinary(qp) => attributes::modify_ordinary(&qp, change).map(|()| qp.kind()),
+        Given::Ordinary(qp) => attributes::modify_ordinary(&qp, change, is_old).map(|()| qp.kind()),
         Given::Wrapper(address) => registry::qp(address)?.modify(change).map(|()| QPT_XRC),
     }?;
     if change.destination().is_some() {
@@ -43,7 +47,10 @@ pub fn modify(qp: Given<Qp>, change: &Change) -> Result<()> {
 
 pub fn query(qp: Given<Qp>, mask: c_int, report: &QpReport) -> Result<()> {
     match qp {
-        Given::Ordinary(qp) => attributes::query(mask, |mask| report.fill_from(&qp, mask)),
+        Given::Ordinary(qp) => {
+            let is_old = || callers::is_old(qp.context(), b"ibv_query_qp");
+            attributes::query_for(mask, is_old, |mask| report.fill_from(&qp, mask))
+        }
         Given::Wrapper(address) => registry::qp(address)?.query(mask, report),
     }
 }

@@ -9,6 +9,7 @@ use rdma_sys::ibv_qp_state::IBV_QPS_RTR;
 use rdma_sys::ibv_qp_type::{IBV_QPT_XRC_RECV, IBV_QPT_XRC_SEND};
 
 use crate::error::{Errno, Error, Result};
+use crate::verbs::borrowed::Context;
 use crate::verbs::change::{ALT_PATH, Change, DEST_QPN, PATH, PORT};
 use crate::verbs::qp::Qp;
 
@@ -51,13 +52,28 @@ pub fn modify_receive_qp(qp: &Qp, change: &Change) -> Result<()> {
     })
 }
 
-/// Modifies a QP that the shim has not made. The program may be a modern one, so a path that
-/// names another port than the QP's stays an error.
-pub fn modify_ordinary(qp: &Qp, change: &Change) -> Result<()> {
+/// Whether [`with_ports`] would change anything.
+fn lacks_ports(change: &Change) -> bool {
+    let attr = &change.attr;
+    let is_right = |port| if change.has(PORT) { port == attr.port_num } else { port != 0 };
+    change.has(PATH) && !is_right(attr.ah_attr.port_num)
+        || change.has(ALT_PATH) && attr.alt_ah_attr.port_num != attr.alt_port_num
+}
+
+/// Modifies a QP that the shim has not made. Modern code gets the kernel's own answer. Even old code
+/// does for a path that names another port than the QP's, which is a contradiction and no omission.
+pub fn modify_ordinary(
+    qp: &Qp,
+    change: &Change,
+    is_old: impl FnOnce(Context) -> bool,
+) -> Result<()> {
     if change.has_unknown_attributes() {
         return qp.modify(change);
     }
-    let change = with_ports(change, || port_of(qp))?;
+    let change = match lacks_ports(change) && is_old(qp.context()) {
+        true => with_ports(change, || port_of(qp))?,
+        false => change.clone(),
+    };
     // A modern XRC QP may be given a duplex QP's number, and then means the matching half.
     match (qp.kind(), change.destination()) {
         (IBV_QPT_XRC_RECV, Some(peer)) => qp.modify(&change.towards(peer.base())),
@@ -70,9 +86,18 @@ pub fn modify_ordinary(qp: &Qp, change: &Change) -> Result<()> {
 
 /// Runs a query. OFED ignored its mask, so programs pass all ones, which libibverbs now refuses
 /// before it asks the kernel.
-pub fn query<T>(mask: c_int, mut ask: impl FnMut(c_int) -> Result<T>) -> Result<T> {
+pub fn query<T>(mask: c_int, ask: impl FnMut(c_int) -> Result<T>) -> Result<T> {
+    query_for(mask, || true, ask)
+}
+
+/// The same, where the caller may be modern.
+pub fn query_for<T>(
+    mask: c_int,
+    is_old: impl Fn() -> bool,
+    mut ask: impl FnMut(c_int) -> Result<T>,
+) -> Result<T> {
     match ask(mask) {
-        Err(Error { errno: Errno(libc::EOPNOTSUPP), .. }) if mask & !OFED_BITS != 0 => {
+        Err(Error { errno: Errno(libc::EOPNOTSUPP), .. }) if mask & !OFED_BITS != 0 && is_old() => {
             ask(mask & OFED_BITS)
         }
         result => result,

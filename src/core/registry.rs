@@ -7,6 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use ofverbs_abi::private::{HAS_OLD_USER, IS_KNOWN};
+
 use super::device::Device;
 use super::domain::{Domain, NOT_A_DOMAIN};
 use super::srq::XrcSrq;
@@ -68,7 +70,7 @@ pub fn device(context: Context) -> Result<Arc<Device>> {
     Ok(registry()?.change(|registry| {
         // Code that does not go through the shim can close a context, and open another at the same
         // address. Nothing that is known under that address has anything to do with the new one.
-        if !context.mark() {
+        if context.add_signs(IS_KNOWN | HAS_OLD_USER) & IS_KNOWN == 0 {
             registry.forget(context);
         }
         registry.devices.entry(context).or_insert_with(|| Arc::new(Device::new(context))).clone()
@@ -111,7 +113,7 @@ pub fn find_before(address: usize, deadline: Option<Instant>) -> Result<Option<O
 pub fn is_receive_cq(cq: Cq) -> bool {
     let names_it = |object: &Object| matches!(object, Object::Qp(qp) if qp.signs.recv_cq.load(Relaxed) == cq.as_ptr().addr());
     let deadline = Some(Instant::now() + PATIENCE_OF_CLOSE);
-    cq.context().is_marked()
+    cq.context().signs() & IS_KNOWN != 0
         && REGISTRY
             .lock_or_take_over(deadline)
             .is_ok_and(|registry| registry.read(|all| all.objects.values().any(names_it)))

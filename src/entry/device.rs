@@ -4,6 +4,8 @@ use std::ffi::c_int;
 use std::ptr::null_mut;
 
 use ofverbs_abi::layout::{PORT_ATTR_SIZE, XRC_QP_EVENT_FLAG, ofv_async_event};
+use ofverbs_abi::link::Caller;
+use ofverbs_abi::private::HAS_OLD_USER;
 use rdma_sys::{ibv_context, ibv_device, ibv_port_attr};
 
 use super::call::{control, object, required, status};
@@ -12,11 +14,12 @@ use super::poll;
 use super::qp::ofv_open_qp;
 use crate::core::{event, registry};
 use crate::error::{Errno, Error, Result};
+use crate::exp::old_qp;
 use crate::os::{cancel, thread};
+use crate::summary;
 use crate::verbs::borrowed::Context;
 use crate::verbs::event::Event;
-use crate::verbs::{self, extended_cq, open_qp, port, wrapped};
-use crate::{config, summary};
+use crate::verbs::{self, callers, extended_cq, open_qp, port, wrapped};
 
 /// Opens a context, and prepares it for the verbs that binaries have inline.
 #[unsafe(no_mangle)]
@@ -33,7 +36,12 @@ unsafe fn prepare(context: Context) -> Result<()> {
     open_qp::hook_slot(context, ofv_open_qp)?;
     port::hook_slots(context, ofv_query_port)?;
     extended_cq::hook_slot(context)?;
-    if config::serves_exp_table() {
+    old_qp::hook_slot(context)?;
+    let gets_table = callers::survey(context);
+    if context.signs() & HAS_OLD_USER != 0 {
+        old_qp::prepare(context);
+    }
+    if gets_table {
         TABLE.attach(context);
         // ibv_exp_get_provider_func hands out what is in the slots now, for QPs that come later.
         wrapped::hook_slots(context)?;
@@ -61,12 +69,24 @@ pub unsafe extern "C" fn ofv_query_port_ex(
     size: usize,
 ) -> c_int {
     status(format_args!("ibv_query_port({context:p}, {port_num})"), || {
-        port::query_for_old_caller(
-            Context::new(required(context)?),
-            port_num,
-            required(attr)?,
-            size,
-        )
+        port::query(Context::new(required(context)?), port_num, required(attr)?, size, Caller::Old)
+    })
+}
+
+/// cbindgen:ignore
+///
+/// Old code imports this name. Code that looks it up can be modern, as NCCL is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ibv_query_port(
+    context: *mut ibv_context,
+    port_num: u8,
+    attr: *mut ibv_port_attr,
+) -> c_int {
+    status(format_args!("ibv_query_port({context:p}, {port_num})"), || {
+        let context = Context::new(required(context)?);
+        let caller =
+            if callers::has_imported_query_port(context) { Caller::Old } else { Caller::Modern };
+        port::query(context, port_num, required(attr)?, PORT_ATTR_SIZE, caller)
     })
 }
 

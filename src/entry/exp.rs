@@ -5,6 +5,7 @@ use std::ffi::{c_char, c_int, c_uint, c_void};
 use std::ptr::null_mut;
 
 use ofverbs_abi::layout::ofv_qp;
+use ofverbs_abi::private::HAS_OLD_USER;
 use rdma_sys::{ibv_comp_channel, ibv_context, ibv_cq, ibv_device, ibv_mr, ibv_qp, ibv_srq};
 
 use super::call::{control, object, required, status};
@@ -41,7 +42,8 @@ pub unsafe extern "C" fn ofv_exp_query_device(
     attr: *mut device::Attr,
 ) -> c_int {
     status(format_args!("ibv_exp_query_device({context:p})"), || {
-        device::query(required(context)?.as_ptr(), required(attr)?)
+        Context::new(required(context)?).add_signs(HAS_OLD_USER);
+        device::query(context, required(attr)?)
     })
 }
 
@@ -98,7 +100,8 @@ pub unsafe extern "C" fn ofv_exp_modify_qp(
     status(format_args!("ibv_exp_modify_qp({qp:p}, mask {mask:#x})"), || {
         let mask = qp::standard_mask(required(attr)?.as_ref(), mask)?;
         // The struct starts as OFED's ibv_qp_attr.
-        any_qp::modify(Given::qp(required(qp)?), &Change::read(required(attr.cast())?, mask))
+        let change = Change::read(required(attr.cast())?, mask);
+        any_qp::modify(Given::qp(required(qp)?), &change, |_| true)
     })
 }
 

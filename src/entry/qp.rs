@@ -11,13 +11,14 @@ use super::call::{object, required, status};
 use super::poll;
 use crate::core::any_qp;
 use crate::exp::old_qp;
+use crate::summary;
 use crate::verbs::borrowed::{Context, Pd};
+use crate::verbs::callers;
 use crate::verbs::change::Change;
 use crate::verbs::open_qp::{self, Holder};
 use crate::verbs::qp_report::QpReport;
 use crate::verbs::qp_request::QpRequest;
 use crate::verbs::wrapped::Given;
-use crate::{config, summary};
 
 /// Creates a QP. Unless its type is OFV_QPT_XRC, it is also a struct ibv_qp.
 #[unsafe(no_mangle)]
@@ -28,9 +29,7 @@ pub unsafe extern "C" fn ofv_create_qp(
     object(format_args!("ibv_create_qp({pd:p})"), || {
         let mut request =
             QpRequest::on_pd(Pd::new(required(pd)?), required(init_attr)?.cast().read());
-        if config::serves_exp_table() || request.init().sq_sig_all != 0 {
-            request.maker = Some(old_qp::create);
-        }
+        old_qp::serve_old_caller(&mut request, Pd::new(required(pd)?).context());
         // Only IBV_QPT_XRC promises the legacy struct. The inline ibv_create_qp_ex passes its own,
         // which has the PD where that has the domain.
         let domain = (request.init().qp_type == QPT_XRC).then(|| (*init_attr).xrc_domain);
@@ -64,7 +63,8 @@ pub unsafe extern "C" fn ofv_modify_qp(
     attr_mask: c_int,
 ) -> c_int {
     status(format_args!("ibv_modify_qp({qp:p}, mask {attr_mask:#x})"), || {
-        any_qp::modify(Given::qp(required(qp)?), &Change::read(required(attr)?, attr_mask))
+        let (qp, change) = (Given::qp(required(qp)?), Change::read(required(attr)?, attr_mask));
+        any_qp::modify(qp, &change, |context| callers::is_old(context, b"ibv_modify_qp"))
     })
 }
 

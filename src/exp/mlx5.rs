@@ -7,11 +7,13 @@ use std::ptr::NonNull;
 
 use ofverbs_abi::loaded;
 use ofverbs_abi::private::Ring;
+use once_cell::race::OnceBox;
 use rdma_sys::{
     ibv_context, ibv_device, ibv_pd, ibv_qp, ibv_qp_ex, ibv_qp_init_attr, ibv_qp_init_attr_ex,
 };
 
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::verbs::borrowed::Context;
 use crate::verbs::outcome::{created, status};
 
 /// `struct mlx5dv_qp_init_attr`.
@@ -42,36 +44,82 @@ pub struct ClockInfo {
     pub mask: u64,
 }
 
+/// `struct mlx5dv_qp`.
+#[repr(C)]
+struct Description(usize, Ring, [u64; 9]);
+
+/// The start of `struct mlx5dv_obj`.
+#[repr(C)]
+struct Question(*mut ibv_qp, *mut Description);
+
+/// rdma-core 28 has all of them.
+struct Functions {
+    is_supported: unsafe extern "C" fn(*mut ibv_device) -> bool,
+    create_qp: unsafe extern "C" fn(
+        *mut ibv_context,
+        *mut ibv_qp_init_attr_ex,
+        *mut InitAttr,
+    ) -> *mut ibv_qp,
+    own_part: unsafe extern "C" fn(*mut ibv_qp_ex) -> *mut OwnPart,
+    describe: unsafe extern "C" fn(*mut Question, u64) -> c_int,
+    ask_firmware:
+        unsafe extern "C" fn(*mut ibv_context, *const u16, usize, *mut u16, usize) -> c_int,
+    get_clock_info: unsafe extern "C" fn(*mut ibv_context, *mut ClockInfo) -> c_int,
+    takes_raw_requests: bool,
+}
+
+impl Functions {
+    fn find() -> Option<Self> {
+        /// `F` must be the function's type.
+        unsafe fn function<F>(library: *mut c_void, name: &CStr) -> Option<F> {
+            // SAFETY: the handle is valid.
+            unsafe {
+                NonNull::new(libc::dlsym(library, name.as_ptr()))
+                    .map(|address| transmute_copy(&address))
+            }
+        }
+
+        let library = loaded::handle_of(c"libmlx5.so.1")?;
+        // SAFETY: each function has the type of its field.
+        unsafe {
+            Some(Self {
+                is_supported: function(library, c"mlx5dv_is_supported")?,
+                create_qp: function(library, c"mlx5dv_create_qp")?,
+                own_part: function(library, c"mlx5dv_qp_ex_from_ibv_qp_ex")?,
+                describe: function(library, c"mlx5dv_init_obj")?,
+                ask_firmware: function(library, c"mlx5dv_devx_general_cmd")?,
+                get_clock_info: function(library, c"mlx5dv_get_clock_info")?,
+                // Those have no symbol of their own. This one came with the same release.
+                takes_raw_requests: function::<usize>(library, c"mlx5dv_qp_cancel_posted_send_wrs")
+                    .is_some(),
+            })
+        }
+    }
+}
+
 /// libmlx5, and a context that is its own.
 pub struct Mlx5 {
-    library: *mut c_void,
+    functions: &'static Functions,
     context: *mut ibv_context,
 }
 
 impl Mlx5 {
-    /// The context must outlive the result.
+    /// The context must outlive the result. The first call for an mlx5 adapter waits for the loader.
     pub unsafe fn of(context: *mut ibv_context) -> Option<Self> {
-        type IsSupported = unsafe extern "C" fn(*mut ibv_device) -> bool;
-        let mlx5 = Self { library: loaded::handle_of(c"libmlx5.so.1")?, context };
-        // SAFETY: the function has this type, and a valid context has a valid device.
-        unsafe { mlx5.function::<IsSupported>(c"mlx5dv_is_supported")?((*context).device) }
-            .then_some(mlx5)
-    }
-
-    /// Whether it takes requests that the caller has built. Those have no symbol of their own, so
-    /// this looks for one that came with the same release.
-    pub fn takes_raw_requests(&self) -> bool {
-        // SAFETY: it is not called.
-        unsafe { self.function::<*mut c_void>(c"mlx5dv_qp_cancel_posted_send_wrs") }.is_some()
-    }
-
-    /// `F` must be the function's type.
-    unsafe fn function<F>(&self, name: &CStr) -> Option<F> {
-        // SAFETY: the handle is valid, and the caller vouches for the type.
+        static FUNCTIONS: OnceBox<Functions> = OnceBox::new();
+        // SAFETY: a valid context has a valid device.
         unsafe {
-            NonNull::new(libc::dlsym(self.library, name.as_ptr()))
-                .map(|address| transmute_copy(&address))
+            let is_mlx5 =
+                || NonNull::new(context).is_some_and(|context| Context::new(context).is_mlx5());
+            let find = || is_mlx5().then(Functions::find).flatten().map(Box::new).ok_or(());
+            let functions = FUNCTIONS.get_or_try_init(find).ok()?;
+            (functions.is_supported)((*context).device).then_some(Self { functions, context })
         }
+    }
+
+    /// Whether it takes requests that the caller has built.
+    pub fn takes_raw_requests(&self) -> bool {
+        self.functions.takes_raw_requests
     }
 
     /// Like `ibv_create_qp`, for an RC QP or an XRC sender whose replies never come inside their
@@ -82,77 +130,58 @@ impl Mlx5 {
         init: &mut ibv_qp_init_attr,
         is_raw: bool,
     ) -> Result<NonNull<ibv_qp>> {
-        type Create = unsafe extern "C" fn(
-            *mut ibv_context,
-            *mut ibv_qp_init_attr_ex,
-            *mut InitAttr,
-        ) -> *mut ibv_qp;
-
         const HAS_PD: u32 = 1 << 0;
         const HAS_OPERATIONS: u32 = 1 << 6;
         /// From IBV_QP_EX_WITH_RDMA_WRITE to SEND_WITH_INV, which is what `ibv_create_qp` gives.
         /// Binding a window makes the queue's entries large enough for every masked atomic.
         const STANDARD_OPERATIONS: u64 = (1 << 10) - 1;
-        const HAS_OWN_FLAGS: u64 = 1 << 0;
-        const HAS_OWN_OPERATIONS: u64 = 1 << 2;
-        /// The provider fails a masked atomic whose reply comes inside its completion.
+
+        // SAFETY: zeros are valid in the struct, whose start is an `ibv_qp_init_attr`.
+        unsafe {
+            let mut extended: ibv_qp_init_attr_ex = zeroed();
+            (&raw mut extended).cast::<ibv_qp_init_attr>().copy_from_nonoverlapping(init, 1);
+            extended.comp_mask = if is_raw { HAS_PD | HAS_OPERATIONS } else { HAS_PD };
+            (extended.pd, extended.send_ops_flags) = (pd, STANDARD_OPERATIONS);
+            let make = || self.create_qp_ex(&mut extended, is_raw);
+            created("mlx5dv_create_qp", format_args!("type {}", init.qp_type), make)
+                .inspect(|_| init.cap = extended.cap)
+        }
+    }
+
+    /// The same, like `ibv_create_qp_ex`.
+    pub unsafe fn create_qp_ex(&self, attr: *mut ibv_qp_init_attr_ex, is_raw: bool) -> *mut ibv_qp {
+        const HAS_FLAGS: u64 = 1 << 0;
+        const HAS_OPERATIONS: u64 = 1 << 2;
+        /// The provider also fails a masked atomic whose reply comes inside its completion.
         const DISABLE_SCATTER_TO_CQE: u32 = 1 << 3;
         const WITH_RAW_WQE: u64 = 1 << 3;
 
-        // SAFETY: the functions have these types, zeros are valid in the struct, whose start is an
-        // `ibv_qp_init_attr`, and the caller vouches for the PD and the queues.
-        unsafe {
-            let create = self.function::<Create>(c"mlx5dv_create_qp").ok_or(MISSING)?;
-            let mut extended: ibv_qp_init_attr_ex = zeroed();
-            (&raw mut extended).cast::<ibv_qp_init_attr>().copy_from_nonoverlapping(init, 1);
-            (extended.comp_mask, extended.pd) = (HAS_PD, pd);
-            extended.send_ops_flags = STANDARD_OPERATIONS;
-            let mut own = InitAttr {
-                comp_mask: HAS_OWN_FLAGS,
-                create_flags: DISABLE_SCATTER_TO_CQE,
-                dc: [0; 2],
-                send_ops_flags: WITH_RAW_WQE,
-            };
-            if is_raw {
-                extended.comp_mask |= HAS_OPERATIONS;
-                own.comp_mask |= HAS_OWN_OPERATIONS;
-            }
-            let qp = created("mlx5dv_create_qp", format_args!("type {}", init.qp_type), || {
-                create(self.context, &mut extended, &mut own)
-            })?;
-            init.cap = extended.cap;
-            Ok(qp)
-        }
+        let mut own = InitAttr {
+            comp_mask: if is_raw { HAS_FLAGS | HAS_OPERATIONS } else { HAS_FLAGS },
+            create_flags: DISABLE_SCATTER_TO_CQE,
+            dc: [0; 2],
+            send_ops_flags: WITH_RAW_WQE,
+        };
+        // SAFETY: the caller vouches for the attributes.
+        unsafe { (self.functions.create_qp)(self.context, attr, &mut own) }
     }
 
     /// The `mlx5dv_qp_ex` of a QP that takes raw requests, and the memory of its send queue.
     pub unsafe fn parts_of(&self, qp: *mut ibv_qp) -> Result<(*mut OwnPart, Ring)> {
-        /// `struct mlx5dv_qp`.
-        #[repr(C)]
-        struct Description(usize, Ring, [u64; 9]);
-        /// The start of `struct mlx5dv_obj`.
-        #[repr(C)]
-        struct Question(*mut ibv_qp, *mut Description);
-        type Describe = unsafe extern "C" fn(*mut Question, u64) -> c_int;
-        type Find = unsafe extern "C" fn(*mut ibv_qp_ex) -> *mut OwnPart;
         const A_QP: u64 = 1;
 
-        // SAFETY: the functions have these types, and zeros ask for no optional field.
+        // SAFETY: zeros ask for no optional field.
         unsafe {
-            let describe = self.function::<Describe>(c"mlx5dv_init_obj").ok_or(MISSING)?;
-            let find = self.function::<Find>(c"mlx5dv_qp_ex_from_ibv_qp_ex").ok_or(MISSING)?;
             let mut description: Description = zeroed();
-            let code = describe(&mut Question(qp, &mut description), A_QP);
+            let code = (self.functions.describe)(&mut Question(qp, &mut description), A_QP);
             status("mlx5dv_init_obj", format_args!("{qp:p}"), code)?;
-            Ok((find(qp.cast()), description.1))
+            Ok(((self.functions.own_part)(qp.cast()), description.1))
         }
     }
 
     /// Each size in bytes at which the adapter has both masked atomics is a bit. `None` if the
     /// kernel does not pass the question on.
     pub fn masked_atomic_sizes(&self) -> Option<u64> {
-        type Ask =
-            unsafe extern "C" fn(*mut ibv_context, *const u16, usize, *mut u16, usize) -> c_int;
         const QUERY_HCA_CAP: u16 = 0x100;
         const CURRENT_ATOMICS: u16 = 3 << 1 | 1;
         /// The answer's header and its 4 KiB of capabilities, and two fields of those, in 16-bit words.
@@ -163,11 +192,16 @@ impl Mlx5 {
 
         let question = [QUERY_HCA_CAP, 0, 0, CURRENT_ATOMICS, 0, 0, 0, 0].map(u16::to_be);
         let mut answer = [0u16; LENGTH];
-        // SAFETY: the function has this type, and both sizes are those of the buffers.
+        // SAFETY: both sizes are those of the buffers.
         let code = unsafe {
-            let ask = self.function::<Ask>(c"mlx5dv_devx_general_cmd")?;
             let (asked, room) = (size_of_val(&question), size_of_val(&answer));
-            ask(self.context, question.as_ptr(), asked, answer.as_mut_ptr(), room)
+            (self.functions.ask_firmware)(
+                self.context,
+                question.as_ptr(),
+                asked,
+                answer.as_mut_ptr(),
+                room,
+            )
         };
         status("mlx5dv_devx_general_cmd", format_args!("QUERY_HCA_CAP"), code).ok()?;
         let has_both = u16::from_be(answer[OPERATIONS]) & BOTH_MASKED == BOTH_MASKED;
@@ -176,19 +210,16 @@ impl Mlx5 {
 
     /// What turns the adapter's cycles into the time of day, as the kernel last published it.
     pub fn clock_info(&self) -> Result<ClockInfo> {
-        type Get = unsafe extern "C" fn(*mut ibv_context, *mut ClockInfo) -> c_int;
         /// The provider gives up after a few looks if the kernel is writing. MLNX_OFED waited.
         const ATTEMPTS: usize = 1000;
 
         let mut info = ClockInfo::default();
-        // SAFETY: the function has this type, and the context is valid.
+        // SAFETY: the context is valid.
         let code = unsafe {
-            let get = self.function::<Get>(c"mlx5dv_get_clock_info").ok_or(MISSING)?;
+            let get = self.functions.get_clock_info;
             (0..ATTEMPTS).map(|_| get(self.context, &mut info)).find(|code| *code != libc::EBUSY)
         };
         status("mlx5dv_get_clock_info", format_args!(""), code.unwrap_or(libc::EBUSY))?;
         Ok(info)
     }
 }
-
-const MISSING: Error = Error::new(libc::ENOSYS, "libmlx5 lacks a function of rdma-core 28");

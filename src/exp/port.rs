@@ -4,6 +4,7 @@ use std::ffi::c_int;
 use std::ptr::NonNull;
 
 use ofverbs_abi::layout::PORT_ATTR_SIZE;
+use ofverbs_abi::link::Caller;
 use rdma_sys::ibv_context;
 
 use super::bits::Bits;
@@ -30,9 +31,7 @@ pub fn query(context: Context, number: u8, attr: &mut PortAttr) -> Result<()> {
         PORT_MASK1.check(attr.mask1)?;
     }
     // SAFETY: the standard fields come first, and the struct is aligned for them.
-    unsafe {
-        port::query_for_old_caller(context, number, NonNull::from(attr).cast(), PORT_ATTR_SIZE)
-    }
+    unsafe { port::query(context, number, NonNull::from(attr).cast(), PORT_ATTR_SIZE, Caller::Old) }
 }
 
 /// `struct ibv_exp_gid_attr`.

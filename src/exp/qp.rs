@@ -108,6 +108,7 @@ pub unsafe fn create(context: Context, attr: &mut InitAttr) -> Result<*mut ofv_q
             _ => return Err(Error::invalid("it needs a PD, or for a receive QP an XRC domain")),
         }
     };
+    request.is_from_old_code = true;
     request.maker = Some(old_qp::create);
     if attr.has(HAS_ATOMIC_SIZE) {
         request.atomic_size = attr.max_atomic_arg;

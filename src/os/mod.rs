@@ -2,11 +2,13 @@
 
 pub mod cancel;
 pub mod counter;
+pub mod elf;
 pub mod futex;
 pub mod jump;
 pub mod lock;
 pub mod mapping;
 pub mod shared;
+pub mod stack;
 pub mod stderr;
 pub mod table;
 pub mod thread;

@@ -3,7 +3,7 @@
 use std::ptr::NonNull;
 use std::sync::atomic::Ordering::Relaxed;
 
-use ofverbs_abi::private::{self, IS_KNOWN};
+use ofverbs_abi::private;
 use ofverbs_abi::provider::{self, Quirk, Workaround};
 use rdma_sys::ibv_device;
 
@@ -43,18 +43,17 @@ impl Context {
         Ok(unsafe { standard::query_device_ex(self.as_ptr()) }?.orig_attr.max_qp_wr as u32)
     }
 
-    /// Tells this context from any that is opened at the same address later. Says whether it had
-    /// the mark already.
-    pub fn mark(self) -> bool {
+    /// Sets bits of the context's spare word, and returns the word as it was. A context that is
+    /// opened at the same address later starts without any.
+    pub fn add_signs(self, signs: u64) -> u64 {
         // SAFETY: the context is valid.
-        let parts = unsafe { private::parts(self.as_ptr()) };
-        parts.is_some_and(|(_, flags)| flags.fetch_or(IS_KNOWN, Relaxed) & IS_KNOWN != 0)
+        unsafe { private::parts(self.as_ptr()) }
+            .map_or(0, |(_, word)| word.fetch_or(signs, Relaxed))
     }
 
-    pub fn is_marked(self) -> bool {
+    pub fn signs(self) -> u64 {
         // SAFETY: the context is valid.
-        let parts = unsafe { private::parts(self.as_ptr()) };
-        parts.is_some_and(|(_, flags)| flags.load(Relaxed) & IS_KNOWN != 0)
+        unsafe { private::parts(self.as_ptr()) }.map_or(0, |(_, word)| word.load(Relaxed))
     }
 
     /// Locks the adapter's device file, which every process on the host that uses the adapter has

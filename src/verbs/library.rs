@@ -1,5 +1,5 @@
-//! The real libibverbs' functions, logged and with their results mapped. Calling them by name
-//! would call the shim's own.
+//! The next definitions of the verbs that the shim exports, logged and with their results mapped.
+//! Those are libibverbs' own, unless the user has a library after the shim that wraps them.
 //!
 //! Each is as unsafe as its C twin. The attributes stay raw pointers, because a legacy program's
 //! are smaller than the modern types say.
@@ -20,13 +20,39 @@ use rdma_sys::{
 };
 
 use super::outcome::{created, status};
-use crate::error::{Error, Result};
+use crate::error::{Errno, Error, Result};
+use crate::os::thread;
+
+/// The addresses of one verb.
+struct Definitions {
+    real: usize,
+    next: usize,
+}
+
+impl Definitions {
+    fn find(libibverbs: *mut c_void, name: &CStr) -> Option<Self> {
+        // SAFETY: the handle is `handle_of`'s, and the name is a C string.
+        let (real, next) = unsafe {
+            (loaded::verb(libibverbs, name)?, libc::dlsym(libc::RTLD_NEXT, name.as_ptr()))
+        };
+        // Within libibverbs, an older glibc finds the oldest version here.
+        let is_wrapper = loaded::file_of(next).map(loaded::file_name).is_some_and(|file| {
+            !file.starts_with(b"libibverbs.") && !file.starts_with(b"libofverbs.")
+        });
+        Some(Self { real: real.addr(), next: if is_wrapper { next } else { real }.addr() })
+    }
+
+    /// A wrapper that looks the verb up in `libibverbs.so.1` finds the shim's again.
+    fn choose(&self) -> usize {
+        if thread::is_interrupting() { self.real } else { self.next }
+    }
+}
 
 /// `name(arguments) -> C result, log format;` makes the function `name`, which calls `ibv_name`.
 macro_rules! verbs {
     ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty $(, $text:expr)+;)*) => {
         struct Functions {
-            $($name: unsafe extern "C" fn($($type),*) -> $result,)*
+            $($name: Definitions,)*
         }
 
         fn find() -> Option<Functions> {
@@ -34,19 +60,18 @@ macro_rules! verbs {
             Some(Functions {$(
                 $name: {
                     let name = concat!("ibv_", stringify!($name), "\0").as_bytes();
-                    // SAFETY: at version IBVERBS_1.1, this function has this type.
-                    unsafe {
-                        let address = loaded::verb(library, CStr::from_bytes_with_nul(name).ok()?)?;
-                        transmute::<*mut c_void, unsafe extern "C" fn($($type),*) -> $result>(address)
-                    }
+                    Definitions::find(library, CStr::from_bytes_with_nul(name).ok()?)?
                 },
             )*})
         }
 
         $(pub unsafe fn $name($($argument: $type),*) -> Result<<$result as Returned>::Value> {
-            let (function, verb) = (functions()?.$name, concat!("ibv_", stringify!($name)));
-            // SAFETY: the caller vouches for the arguments.
-            unsafe { Returned::map(verb, format_args!($($text),+), || function($($argument),*)) }
+            let (address, verb) = (functions()?.$name.choose(), concat!("ibv_", stringify!($name)));
+            // SAFETY: the function has this type, and the caller vouches for the arguments.
+            unsafe {
+                let function = transmute::<usize, unsafe extern "C" fn($($type),*) -> $result>(address);
+                Returned::map(verb, format_args!($($text),+), || function($($argument),*))
+            }
         })*
     };
 }
@@ -71,7 +96,22 @@ verbs! {
     detach_mcast(qp: *mut ibv_qp, gid: *const ibv_gid, lid: u16) -> c_int, "{:p}, LID {:#x}", qp, lid;
 }
 
-/// Found on first use. Threads race and none waits, so a fork cannot leave it half done.
+/// The loader makes `dlsym` wait while another thread runs a library's constructor, which may itself be
+/// waiting for a verb. So the functions are looked up when the shim is loaded.
+#[used]
+#[unsafe(link_section = ".init_array")]
+static AT_LOAD: extern "C" fn() = {
+    extern "C" fn look_up() {
+        let errno = Errno::last();
+        let _ = functions();
+        // SAFETY: this only clears the message of a look-up that has failed.
+        unsafe { libc::dlerror() };
+        errno.set();
+    }
+    look_up
+};
+
+/// Another constructor may need them before the shim's has run. Threads race and none waits, so a fork cannot leave it half done.
 fn functions() -> Result<&'static Functions> {
     static FUNCTIONS: OnceBox<Functions> = OnceBox::new();
     const MISSING: Error = Error::new(libc::ELIBACC, "the real libibverbs.so.1 is not loaded");

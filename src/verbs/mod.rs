@@ -1,6 +1,7 @@
 //! The only code that calls libibverbs, a provider or the kernel.
 
 pub mod borrowed;
+pub mod callers;
 pub mod change;
 pub mod clock;
 mod command;

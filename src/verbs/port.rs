@@ -23,12 +23,16 @@ const WIDE_SPEED: usize = 52;
 
 /// # Safety
 /// `attr` must have `size` bytes.
-pub unsafe fn query_for_old_caller(
+pub unsafe fn query(
     context: Context,
     port: u8,
     attr: NonNull<ibv_port_attr>,
     size: usize,
+    caller: Caller,
 ) -> Result<()> {
+    if caller == Caller::Old {
+        context.add_signs(private::HAS_OLD_USER);
+    }
     let extra =
         size.checked_sub(PORT_ATTR_SIZE).ok_or(Error::invalid("the struct is too small"))?;
     let (context, attr) = (context.as_ptr(), attr.as_ptr());
@@ -42,7 +46,7 @@ pub unsafe fn query_for_old_caller(
             }
             None => library::query_port(context, port, attr)?,
         }
-        report_link(port, attr, size, Caller::Old);
+        report_link(port, attr, size, caller);
     }
     Ok(())
 }

@@ -67,7 +67,7 @@ impl Qp {
         unsafe { cookie.store(&raw mut (*self.as_ptr()).qp_context) };
     }
 
-    fn context(&self) -> Context {
+    pub fn context(&self) -> Context {
         // SAFETY: a valid QP has a valid context.
         unsafe { Context::new(NonNull::new_unchecked((*self.as_ptr()).context)) }
     }

@@ -33,6 +33,7 @@ pub struct QpRequest {
     pub cap: ibv_qp_cap,
     /// The bytes of the largest masked atomic that the QP should take, if it can.
     pub atomic_size: u32,
+    pub is_from_old_code: bool,
     /// What takes the place of `ibv_create_qp`.
     pub maker: Option<Maker>,
 }
@@ -41,7 +42,14 @@ impl QpRequest {
     /// # Safety
     /// Each queue in `init` that the QP's type uses must be NULL or valid.
     pub unsafe fn on_pd(pd: Pd, init: ibv_qp_init_attr) -> Self {
-        Self { parent: Parent::Pd(pd), cap: init.cap, init, atomic_size: 0, maker: None }
+        Self {
+            parent: Parent::Pd(pd),
+            cap: init.cap,
+            init,
+            atomic_size: 0,
+            is_from_old_code: false,
+            maker: None,
+        }
     }
 
     /// For a receive QP.
@@ -61,6 +69,7 @@ impl QpRequest {
             cap: init.cap,
             init,
             atomic_size: 0,
+            is_from_old_code: false,
             maker: None,
         }
     }
