@@ -55,11 +55,11 @@ TEST(a_context_that_librdmacm_opens_has_the_table)
 	check_that_it_has_the_table(contexts[0]);
 }
 
-SIM_TEST(without_the_switch_a_context_is_unchanged, "OFV_EXP=; OFV_EXP=0")
+SIM_TEST(code_without_the_mark_or_the_switch_finds_no_table, "OFV_EXP=; OFV_EXP=0")
 {
 	struct ibv_context *context = open_adapter(0);
 
-	CHECK_EQ(word_at(context, -16), 0);
+	CHECK_EQ((uint64_t)word_at(context, -16) >> 62 & 1, 0);
 	CHECK((size_t)word_at(context, -8) > CONTEXT_SIZE && (size_t)word_at(context, -8) < 4096);
 	CHECK_EQ(ibv_exp_query_device(context, GUARDED(device_attr)), ENOSYS);
 	OK(ibv_close_device(context));
