@@ -45,6 +45,7 @@ pub struct Symbols {
     pub imports: Vec<Import>,
     /// Sorted.
     pub exports: Vec<Symbol>,
+    pub needed_versions: Vec<String>,
 }
 
 impl Symbols {
@@ -72,6 +73,7 @@ impl Symbols {
 struct Segment {
     address: u64,
     bytes: Range<u64>,
+    is_writable: bool,
 }
 
 /// A program or a shared library.
@@ -130,7 +132,12 @@ impl Library {
                 elf::PT_LOAD => {
                     ensure!(start.saturating_add(size) <= length, "a segment lies past its end");
                     let address = segment.p_vaddr.get(ENDIAN);
-                    library.segments.push(Segment { address, bytes: start..start + size });
+                    let is_writable = segment.p_flags.get(ENDIAN) & elf::PF_W != 0;
+                    library.segments.push(Segment {
+                        address,
+                        bytes: start..start + size,
+                        is_writable,
+                    });
                 }
                 elf::PT_INTERP => {
                     let name = read(&file, start, size)?;
@@ -333,18 +340,30 @@ impl Library {
             }
         }
         symbols.exports.sort();
+        symbols.needed_versions = needed.into_values().collect();
         Ok(symbols)
     }
 
     /// Shows `visit` what gets loaded, but for the names of symbols, in parts that overlap by more
     /// than the length of any name.
-    pub fn scan(&self, mut visit: impl FnMut(&[u8])) -> Result<()> {
+    pub fn scan(&self, visit: impl FnMut(&[u8])) -> Result<()> {
+        self.scan_segments(true, visit)
+    }
+
+    /// The same for its code and constants alone.
+    pub fn scan_constants(&self, visit: impl FnMut(&[u8])) -> Result<()> {
+        self.scan_segments(false, visit)
+    }
+
+    fn scan_segments(&self, with_writable: bool, mut visit: impl FnMut(&[u8])) -> Result<()> {
         const PART: u64 = 1 << 20;
         const OVERLAP: u64 = 256;
         let file = File::open(&self.path)?;
         let names = self.locate(self.value(elf::DT_STRTAB))?.start;
         let names_end = names.saturating_add(self.value(elf::DT_STRSZ));
-        for Segment { bytes, .. } in &self.segments {
+        for Segment { bytes, .. } in
+            self.segments.iter().filter(|its| with_writable || !its.is_writable)
+        {
             for range in [bytes.start..bytes.end.min(names), bytes.start.max(names_end)..bytes.end]
             {
                 for start in range.clone().step_by(PART as usize) {

@@ -108,7 +108,7 @@ the_experimental_verbs_work() {
 	local test
 	test=$(in_image ofv run -- ./experimental --list | awk 'NR == 1 { print $1 }')
 	in_image ofv run --exp -- ./experimental "$test"
-	fails_with "errno 38" in_image ofv run -- ./experimental "$test"
+	OFV_EXP=0 fails_with "errno 38" in_image ofv run -- ./experimental "$test"
 }
 
 programs_that_use_dlopen_run() {

@@ -1,7 +1,7 @@
 /*
  * Stands in for a program that `ofv check` knows. It has that program's STRINGS, and Open MPI's
  * description of its plugin if RELEASE is defined. With OLD it is a binary from OFED, and with
- * REBUILT it calls the legacy XRC verbs through the overlay.
+ * REBUILT it calls the legacy XRC verbs through the overlay. With BY_DLSYM it imports no verb.
  *
  * Each argument is something that it cannot do without:
  *   speed=N    a speed code of at most N
@@ -31,6 +31,15 @@ void *ibv_open_xrc_domain(void *, int, int);
 #endif
 #if defined(OLD) || defined(REBUILT)
 void *xrc = ibv_open_xrc_domain;
+#endif
+
+#ifdef BY_DLSYM
+#undef ibv_query_port
+#define VERB(name) ((__typeof__(name) *)dlsym(dlopen("libibverbs.so.1", RTLD_NOW), #name))
+const char xrc[] = "ibv_open_xrc_domain";
+#define ibv_get_device_list VERB(ibv_get_device_list)
+#define ibv_open_device VERB(ibv_open_device)
+#define ibv_query_port VERB(ibv_query_port)
 #endif
 
 static int is_met(char *demand, const struct ibv_port_attr *port)

@@ -13,6 +13,11 @@
 
 enum { WIDTH = 43, SPEED = 44, OLD_SIZE = 48 };
 
+#ifdef LAYOUT_A
+/* OFED's inline verb imports nothing, so this is what shows the binary's age. */
+void *xrc = ibv_open_xrc_domain;
+#endif
+
 static union {
 	struct ibv_port_attr attr;
 	unsigned char bytes[64];

@@ -2,6 +2,7 @@
 
 use ofverbs_tests::programs::{self, Case};
 use ofverbs_tests::{Scratch, assert_has};
+use serde_json::Value;
 
 /// What the shim logs in the chosen C tests, when they run as binaries.
 fn errors(is_chosen: impl Fn(&str) -> bool) -> String {
@@ -64,4 +65,54 @@ fn the_example_of_legacy_xrc_runs_with_the_switch_too() {
     let scratch = Scratch::default();
     scratch.ok("ofv build -- gcc -o example $ROOT/examples/shared_receive.c -libverbs");
     assert_has(&scratch.ok("OFV_EXP=1 ofv sim -- ./example"), crate::EXAMPLE_PASSED);
+}
+
+const MARK: &str = r#"'-DMESSAGE="invalid comp_mask !!!"'"#;
+const MARK_OF_2: &str = r#"'-DMESSAGE="resetting invalid comp_mask !!!"'"#;
+
+/// `./app` fails unless it is shown the table. `libother.so` only has to be loaded.
+fn build_table_user(scratch: &Scratch, app: &str, library: &str) {
+    let compile = "gcc $CFLAGS -O2 $ROOT/tests/programs/wants_table.c";
+    scratch.ok(format!(
+        "{compile} -shared -fPIC -o libother.so {library} -libverbs
+         {compile} -o app {app} -Wl,--as-needed -libverbs -Wl,--no-as-needed ./libother.so"
+    ));
+}
+
+#[test]
+fn check_prints_the_flag_exactly_where_it_makes_the_difference() {
+    let scratch = Scratch::default();
+    for (app, library, command) in [
+        (MARK, "", "ofv run -- ./app"),
+        ("", MARK, "ofv run -- ./app"),
+        ("-DBY_DLSYM", MARK, "ofv run -- ./app"),
+        ("", "", "ofv run --exp -- ./app"),
+        (&format!("-DBY_DLSYM {MARK}"), "", "ofv run --exp -- ./app"),
+        (&format!("-DWRITABLE {MARK}"), "", "ofv run --exp -- ./app"),
+        ("", &format!("-DMODERN {MARK}"), "ofv run --exp -- ./app"),
+        (MARK, MARK_OF_2, "./app"),
+        (&format!("-DMODERN {MARK}"), "-DMODERN", "./app"),
+    ] {
+        build_table_user(&scratch, app, library);
+        let report: Value =
+            serde_json::from_str(&scratch.ok("ofv check --no-adapter --json ./app")).unwrap();
+        assert_eq!(report["binary"]["command"], command, "{app}, {library}");
+        assert_eq!(report["binary"]["needs_exp"], command.contains("--exp"));
+        let gets_table =
+            |flag| scratch.run(format!("ofv sim -- ofv run {flag} -- ./app")).status.success();
+        assert_eq!(
+            [gets_table(""), gets_table("--exp")],
+            [command == "ofv run -- ./app", command != "./app"],
+            "{app}, {library}"
+        );
+    }
+}
+
+#[test]
+fn an_inherited_flag_spares_a_binary_of_mlnx_ofed_2_and_a_modern_one() {
+    let scratch = Scratch::default();
+    for kind in [MARK_OF_2, "-DMODERN"] {
+        build_table_user(&scratch, kind, kind);
+        scratch.run("ofv sim -- ofv run --exp -- sh -c 'ofv run -- ./app'").expect(1);
+    }
 }

@@ -24,6 +24,7 @@ fn run(port: &str, settings: &str, programs: &[&str]) -> ofverbs_tests::Finished
 }
 
 /// `old` is what every route but one must see, and `modern` what a modern program's inline verb must.
+/// Each imports `ibv_query_port` or an old verb, so the function that it looks up takes it for old.
 #[track_caller]
 fn check(port: &str, settings: &str, old: &str, modern: &str) {
     let finished = run(port, settings, &PROGRAMS);
@@ -62,4 +63,15 @@ fn the_log_has_the_true_link_and_a_bad_value_means_auto() {
         "ignoring OFV_LINK=ndr: it takes auto, real, qdr, fdr, edr or hdr",
     );
     assert_has(&finished.stderr, "port 1 is 2x NDR, and is reported as 4x EDR");
+}
+
+#[test]
+fn a_program_that_imports_no_verb_sees_the_truth_unless_a_speed_is_named() {
+    let scratch = Scratch::default();
+    scratch.ok("gcc $CFLAGS -DBY_DLSYM '-DSTRINGS=\"\"' -o app $ROOT/tests/programs/known.c");
+    let start = format!("ofv sim {NDR200} -- ofv run -- ./app");
+    for demand in ["speed=64", "lanes"] {
+        scratch.run(format!("{start} {demand}")).expect(1);
+        scratch.ok(format!("OFV_LINK=hdr {start} {demand}"));
+    }
 }

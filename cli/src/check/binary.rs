@@ -25,6 +25,8 @@ pub struct Binary {
     pub xrc_command: Option<String>,
     pub programs: Vec<Known>,
     pub needs_ofv_run: bool,
+    /// It has experimental verbs that the shim cannot recognize.
+    pub needs_exp: bool,
     /// Without `ofv run` it starts, and then finds no XRC.
     pub loses_xrc_without_ofv_run: bool,
     pub old_libibverbs: BTreeSet<String>,
@@ -53,7 +55,7 @@ impl Binary {
         self.legacy_symbols.iter().any(|name| name.contains("_xrc_"))
     }
 
-    pub fn needs_exp(&self) -> bool {
+    pub fn needs_table(&self) -> bool {
         self.experimental_verbs.as_ref().is_some_and(|verbs| !verbs.mlnx_ofed_2)
     }
 
@@ -98,8 +100,9 @@ impl Binary {
         }
 
         let mut command = Command { library_path: self.library_path.clone(), ..Command::default() };
+        self.needs_exp = self.experimental_verbs.as_ref().is_some_and(Experimental::needs_flag);
         if self.needs_ofv_run {
-            command.run_with(self.needs_exp().then_some("--exp"));
+            command.run_with(self.needs_exp.then_some("--exp"));
         }
         if node.wants_bundled && self.uses_verbs {
             command.run_with(Some("--bundled"));

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use memchr::memmem;
-use ofverbs_abi::exp::{INLINE_VERBS_SIGN, MLNX_OFED_2_SIGN, TABLE_SIZE, VERBS};
+use ofverbs_abi::age::{self, Age, Mark, Table};
+use ofverbs_abi::exp::{TABLE_SIZE, VERBS};
 use serde::Serialize;
 
 /// Scripts read this as JSON, so fields may be added but not changed.
@@ -12,16 +13,27 @@ pub struct Experimental {
     /// Those whose names or code were found.
     served: BTreeSet<&'static str>,
     not_served: BTreeSet<&'static str>,
-    /// It looks for the verbs as MLNX_OFED 2 does, and `--exp` would make it crash.
+    /// It looks for the verbs as MLNX_OFED 2 does, and would crash on their table.
     pub mlnx_ofed_2: bool,
+    /// What the shim takes the files with these verbs for.
+    #[serde(skip)]
+    pub ages: Vec<Age>,
 }
 
 impl Experimental {
     /// `Some` if these bytes of a file show that it has inline verbs.
     pub fn seen_in(bytes: &[u8]) -> Option<Self> {
-        let has = |sign: &str| memmem::find(bytes, sign.as_bytes()).is_some();
-        (has(INLINE_VERBS_SIGN) || looks_for_table(bytes))
-            .then(|| Self { mlnx_ofed_2: has(MLNX_OFED_2_SIGN), ..Self::default() })
+        let mark = age::mark_in(bytes);
+        (mark.is_some() || looks_for_table(bytes))
+            .then(|| Self { mlnx_ofed_2: mark == Some(Mark::MlnxOfed2), ..Self::default() })
+    }
+
+    /// Whether the shim serves them only if it is asked to.
+    pub fn needs_flag(&self) -> bool {
+        let is_given = |setting| {
+            self.ages.iter().any(|&opener| Table::decide(setting, opener, &self.ages).is_given())
+        };
+        !self.mlnx_ofed_2 && !is_given(None) && is_given(Some(true))
     }
 
     pub fn add_verbs(&mut self, names: &BTreeSet<String>, slots: &BTreeSet<usize>) {
@@ -46,6 +58,8 @@ impl Experimental {
             ours.served.extend(&theirs.served);
             ours.not_served.extend(&theirs.not_served);
             ours.mlnx_ofed_2 |= theirs.mlnx_ofed_2;
+            ours.ages.retain(|age| !theirs.ages.contains(age));
+            ours.ages.extend(&theirs.ages);
         }
     }
 }
@@ -105,9 +119,18 @@ pub fn missing_feature(name: &str) -> Option<&'static str> {
 impl Experimental {
     pub fn lines(&self) -> Vec<String> {
         if self.mlnx_ofed_2 {
-            return vec!["  warning: it has the experimental verbs of MLNX_OFED 2, which give ENOSYS; never set OFV_EXP or use the switch for them, or it will crash".into()];
+            let is_recognized = self.ages.contains(&Age::MlnxOfed2);
+            let advice = if is_recognized { "" } else { "; it would crash with OFV_EXP=1" };
+            return vec![format!(
+                "  warning: it has the experimental verbs of MLNX_OFED 2, so all experimental verbs in its process give ENOSYS{advice}"
+            )];
         }
-        let mut lines = vec!["  it has MLNX_OFED's experimental verbs; use --exp only if it was built on MLNX_OFED 3.1 or later, since one from MLNX_OFED 2 would crash".into()];
+        let remark = if self.needs_flag() {
+            ", in code that ofverbs cannot recognize as it runs; leave --exp out if it was built on MLNX_OFED 2"
+        } else {
+            ""
+        };
+        let mut lines = vec![format!("  it has MLNX_OFED's experimental verbs{remark}")];
         for (label, names) in
             [("served", &self.served), ("not served, so they give ENOSYS", &self.not_served)]
         {

@@ -171,7 +171,7 @@ impl Installation {
                     problem.strip_prefix(&format!("{} ", file.path)).unwrap_or(problem)
                 }
                 None if file.command.is_none() => "is a static library that uses verbs",
-                None if file.needs_exp() => "needs `ofv run --exp`",
+                None if file.needs_exp => "needs `ofv run --exp`",
                 None if file.needs_ofv_run => "needs `ofv run`",
                 None => "runs as it is",
             };

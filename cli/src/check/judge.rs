@@ -145,7 +145,7 @@ impl<'a> Judge<'a> {
         // A loader that gives up lists nothing.
         let own = if plain.files.len() == 1 { loaded.files.clone() } else { plain.files };
         own.iter().for_each(|file| note_uses(&mut binary, file));
-        binary.needs_ofv_run |= binary.needs_exp();
+        binary.needs_ofv_run |= binary.needs_table();
         binary.missing_libraries = loaded.missing.iter().cloned().collect();
         (binary.missing_symbols, binary.unbound_symbols) = unprovided(&loaded, present);
         binary.problem =
@@ -228,6 +228,6 @@ fn note_uses(binary: &mut Binary, file: &Rc<File>) {
         format!("if it opens {path} by that path, it goes past `ofv run` and loses XRC; have it open libibverbs.so.1")
     }));
     binary.warnings.extend(uses.has_unread_code.then(|| {
-        "ofv cannot read this processor's code, and may have missed experimental verbs; if it was built on MLNX_OFED 3.1 or later, use `ofv run --exp`".into()
+        "ofv cannot read this processor's code, and may have missed experimental verbs; if one gives ENOSYS and it was built on MLNX_OFED 3.1 or later, use `ofv run --exp`".into()
     }));
 }

@@ -5,6 +5,7 @@ use std::ffi::CStr;
 
 use anyhow::Result;
 use memchr::memmem;
+use ofverbs_abi::age::{self, Age, Imports};
 
 use super::experimental::{self, Experimental};
 use super::needs::{Found, Search, Traits};
@@ -58,8 +59,9 @@ impl Uses {
             paths.extend(libibverbs_paths(bytes));
             Experimental::merge(&mut uses.experimental, &Experimental::seen_in(bytes));
         })?;
-        // Without any verb, what looks like their code is chance.
-        uses.experimental.take_if(|_| !uses.verbs && strings.is_empty());
+        let age = age_of(library, symbols)?;
+        // Without any verb, or in modern code, what looks like their code is chance.
+        uses.experimental.take_if(|_| age == Age::Modern || (!uses.verbs && strings.is_empty()));
         let is_x86 = library.machine == object::elf::EM_X86_64;
         if let Some(verbs) = &mut uses.experimental {
             let mut slots = BTreeSet::new();
@@ -67,6 +69,7 @@ impl Uses {
                 library.scan(|bytes| slots.extend(experimental::slots_in(bytes)))?;
             }
             verbs.add_verbs(&strings, &slots);
+            verbs.ages = vec![age];
             uses.missing_features
                 .extend(verbs.not_served().filter_map(experimental::missing_feature));
             uses.verbs = true;
@@ -84,27 +87,43 @@ impl Uses {
         if uses.looks_up {
             uses.full_paths = paths;
         }
-        let is_rebuilt = symbols.imports.iter().any(|its| its.symbol.name.starts_with("ofv_"));
-        uses.has_unread_code = uses.verbs && !is_x86 && !is_rebuilt;
+        uses.has_unread_code =
+            uses.verbs && !is_x86 && matches!(age, Age::NoVerbs | Age::Ofed | Age::Unknown);
         // A launcher has its MPI's strings too, and calls no verbs.
         if uses.verbs {
-            uses.programs = search.finish(uses.traits(symbols, is_rebuilt));
+            uses.programs = search.finish(uses.traits(symbols, age));
         }
         Ok(uses)
     }
 
-    fn traits(&self, symbols: &Symbols, is_rebuilt: bool) -> Traits {
+    fn traits(&self, symbols: &Symbols, age: Age) -> Traits {
         let mut legacy = self.imported.iter().chain(&self.rebuilt).chain(&self.optional);
         let has_experimental_verbs = self.experimental.is_some();
-        let is_old = !self.imported.is_empty() || self.looks_up || has_experimental_verbs;
+        // Code that imports no verb is told the true link, whatever it looks up.
+        let is_old = !matches!(age, Age::NoVerbs | Age::Modern)
+            && (!self.imported.is_empty() || has_experimental_verbs);
         Traits {
             has_legacy_xrc: legacy.any(|name| name.contains("_xrc_")),
             has_experimental_verbs,
             asks_the_old_way: is_old
                 || symbols.imports.iter().any(|its| its.symbol.name.starts_with("ofv_query_port")),
-            is_rebuilt,
+            is_rebuilt: matches!(age, Age::Rebuilt | Age::RebuiltForMlnxOfed),
         }
     }
+}
+
+/// What the shim will take the file for, once it is loaded.
+fn age_of(library: &Library, symbols: &Symbols) -> Result<Age> {
+    let mut imports = Imports::default();
+    symbols.imports.iter().for_each(|import| imports.add_name(import.symbol.name.as_bytes()));
+    symbols.needed_versions.iter().for_each(|version| imports.add_version(version.as_bytes()));
+    let mut outcome = Ok(());
+    let age = imports.age(|| {
+        let mut mark = None;
+        outcome = library.scan_constants(|bytes| mark = mark.max(age::mark_in(bytes)));
+        mark
+    });
+    outcome.map(|()| age)
 }
 
 /// Each `ibv_` name with which a string ends. A linker stores a string that is the end of another

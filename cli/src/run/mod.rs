@@ -17,10 +17,10 @@ pub use libraries::{WRITE_LIBRARIES, write_libraries};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Also serve MLNX_OFED's experimental verbs, by setting OFV_EXP=1
+    /// Serve MLNX_OFED's experimental verbs to code that ofverbs cannot recognize
     ///
-    /// This is for programs built on MLNX_OFED 3.1 to 4.9. One that was built on MLNX_OFED 2
-    /// would crash.
+    /// Most programs from MLNX_OFED 3.1 to 4.9 get them without this flag, and ofv check prints it
+    /// for the rest. It sets OFV_EXP=1, which child processes inherit.
     #[arg(long)]
     exp: bool,
 

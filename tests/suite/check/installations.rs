@@ -198,7 +198,7 @@ fn it_recognizes_inline_experimental_verbs() {
     let with = |message: &str| check(&format!("{names} const char *message = \"%s: {message}\";"));
     assert_eq!(with("resetting invalid comp_mask !!!"), (found(true), json!("./a.out")));
     assert_has(&scratch.ok(format!("{CHECK} a.out")), "experimental verbs of MLNX_OFED 2");
-    assert_eq!(with("invalid comp_mask !!!"), (found(false), json!("ofv run --exp -- ./a.out")));
+    assert_eq!(with("invalid comp_mask !!!"), (found(false), json!("ofv run -- ./a.out")));
     assert_has(&scratch.ok(format!("{CHECK} a.out")), "give ENOSYS: ibv_exp_create_dct\n");
 
     let without_message = "#include <infiniband/verbs.h>

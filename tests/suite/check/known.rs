@@ -86,7 +86,7 @@ const CASES: &[(&str, &str, &str, Start, Start)] = &[
         MLNX_UCX,
         "-DOLD",
         GRH,
-        Meeting("OFV_EXP=1 UCX_TLS=rc_verbs,ud_verbs,sm,self UCX_IB_IS_GLOBAL=y"),
+        Meeting("UCX_TLS=rc_verbs,ud_verbs,sm,self UCX_IB_IS_GLOBAL=y"),
         Never,
     ),
     (
@@ -98,6 +98,20 @@ const CASES: &[(&str, &str, &str, Start, Start)] = &[
     ),
     ("VIADEV_DEVICE", "-DREBUILT", NDR, With("", ""), Meeting("VIADEV_USE_XRC=1")),
     (MVAPICH2, "", NDR, With("env OFV_LINK=hdr ofv run -- ", "speed=64"), Never),
+    (
+        MVAPICH2,
+        "-DBY_DLSYM",
+        NDR,
+        With("env OFV_LINK=hdr ofv run -- ", "speed=64"),
+        Meeting("speed=64 MV2_USE_XRC=1"),
+    ),
+    (
+        MVAPICH2,
+        "-DBY_DLSYM",
+        "--speed hdr",
+        With("ofv run -- ", "ofverbs"),
+        Meeting("MV2_USE_XRC=1"),
+    ),
     (
         MVAPICH2,
         "",
