@@ -233,3 +233,27 @@ fn a_program_keeps_the_newer_libgcc_s_that_its_library_or_plugin_finds() {
         scratch.ok(format!("ofv sim -- ofv run --old-libc -- {program}"));
     }
 }
+
+#[test]
+fn a_users_preload_sees_the_calls_that_it_sees_without_run() {
+    let scratch = site();
+    scratch.ok("gcc $CFLAGS -shared -fPIC -o profiler.so $ROOT/tests/programs/profiler.c
+         gcc $CFLAGS -DPROGRAM -o modern $ROOT/tests/programs/profiler.c -libverbs
+         gcc -o old main.o user.c -Lofed -libverbs");
+    let calls = |start: &str| scratch.ok(format!("LD_PRELOAD=$PWD/profiler.so {start}"));
+    let alone = calls("ofv sim -- ./modern");
+    assert_eq!(alone.lines().count(), 8, "{alone}");
+    for start in ["ofv sim -- ofv run", "ofv run -- ofv sim", "ofv sim -- ofv run -- ofv run"] {
+        assert_eq!(calls(&format!("{start} -- ./modern")), alone, "{start}");
+    }
+    assert_eq!(calls("ofv sim -- ofv run -- ./old"), "ibv_open_device\n");
+}
+
+#[test]
+fn the_shim_comes_after_a_users_preloads_but_before_a_preloaded_libibverbs() {
+    let list = Scratch::default()
+        .ok("LD_PRELOAD='libibverbs.so.1 libm.so.6' ofv run -- ofv run -- printenv LD_PRELOAD");
+    let list = Vec::from_iter(list.trim().split(':'));
+    assert!(list[1].ends_with("/libofverbs.so.1"), "{list:?}");
+    assert_eq!([list[0], list[list.len() - 1]], ["libm.so.6", "libibverbs.so.1"]);
+}

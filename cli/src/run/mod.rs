@@ -84,7 +84,11 @@ impl Environment {
         launch::remove(command, "LD_PRELOAD", |path| {
             if is_ours(path) { !path.ends_with(OLD_LIBC) } else { is_old_libibverbs(path) }
         });
-        launch::preload(command, &self.preloads)?;
+        // A user's preload passes its calls on to the next library, and so sees them all from there.
+        let mut preloads = launch::entries(command, "LD_PRELOAD");
+        preloads.retain(|path| !is_rdma_library(path) && !self.preloads.contains(path));
+        preloads.extend(self.preloads.iter().cloned());
+        launch::preload(command, &preloads)?;
         // This alone serves a program that a launcher has started without the preloads.
         prepend(command, "LD_LIBRARY_PATH", &self.search_path)
     }
@@ -101,4 +105,12 @@ impl Environment {
 pub fn is_old_libibverbs(preload: &Path) -> bool {
     host::loadable(preload)
         .is_some_and(|library| Libibverbs::kind_of(&library) == Some(Libibverbs::Old))
+}
+
+/// Whether a preload would take the place of one of ours if it came first.
+fn is_rdma_library(preload: &Path) -> bool {
+    let soname = host::loadable(preload).and_then(|library| library.soname);
+    let name = soname.unwrap_or(preload.file_name().unwrap_or_default().to_string_lossy().into());
+    let stem = name.split(".so").next().unwrap_or_default();
+    ["libofverbs", "libibverbs", "librdmacm", "libmlx5", "libmlx4", "libhns"].contains(&stem)
 }
