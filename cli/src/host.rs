@@ -20,6 +20,17 @@ pub fn myself() -> Result<&'static Library> {
     MYSELF.as_ref().context("cannot read my own file; is /proc mounted?")
 }
 
+/// The loader, in the mode in which it lists a file's libraries and runs nothing.
+pub fn tracer() -> Result<Command> {
+    let mut command = Command::new(myself()?.interpreter.as_ref().context("ofv names no loader")?);
+    command.env("LD_TRACE_LOADED_OBJECTS", "1");
+    // These would make it run code, or change what it prints.
+    for variable in ["LD_AUDIT", "LD_WARN", "LD_DEBUG", "LD_VERBOSE", "LD_TRACE_PRELINKING"] {
+        command.env_remove(variable);
+    }
+    Ok(command)
+}
+
 /// `None` for a file that the loader would not take on this host.
 pub fn loadable(path: &Path) -> Option<Library> {
     let machine = myself().ok()?.machine;

@@ -54,7 +54,8 @@ enum Action {
     /// Run a program that was compiled for OFED's XRC verbs
     ///
     /// It gets ofverbs whether it links libibverbs, opens it with dlopen, or loads a plugin that
-    /// does, even with RTLD_DEEPBIND. An old libibverbs on its search path is passed over. Under
+    /// does, even with RTLD_DEEPBIND. An old libibverbs on its search path is passed over, and a
+    /// usable rdma-core in its RPATH or RUNPATH is kept. Your own preloads come first. Under
     /// mpirun or srun, start each rank with ofv run.
     Run {
         #[command(flatten)]

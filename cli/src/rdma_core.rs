@@ -1,6 +1,7 @@
-//! Which rdma-core programs get: the system's, or the one that the tarball brings.
+//! Which rdma-core programs get: the system's, their own, or the one that the tarball brings.
 
 use std::fmt;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -20,8 +21,16 @@ pub struct RdmaCore {
     pub library: Library,
     /// The bundled libibverbs looks for no providers, so these have to be loaded with it.
     pub providers: Vec<PathBuf>,
-    /// Why the bundled one is used, if it is.
-    reason: Option<String>,
+    source: Source,
+}
+
+#[derive(PartialEq)]
+enum Source {
+    System,
+    /// A program's run path leads to it.
+    Own,
+    /// With the reason for using it.
+    Bundled(String),
 }
 
 impl RdmaCore {
@@ -41,12 +50,14 @@ impl RdmaCore {
                 return Self::bundled(&bundle, "it is in LD_LIBRARY_PATH".into());
             }
             let fault = match Libibverbs::kind_of(&library) {
-                Some(Libibverbs::RdmaCore) => has_bundle.then(|| fault_of(&library)).flatten(),
+                Some(Libibverbs::RdmaCore) => has_bundle
+                    .then(|| fault_of(&library, &[]).or_else(|| failure_to_load(&library)))
+                    .flatten(),
                 Some(Libibverbs::Old) => Some("is an old libibverbs".into()),
                 _ => continue,
             };
             let Some(fault) = fault else {
-                return Ok(Self { library, providers: Vec::new(), reason: None });
+                return Ok(Self { library, providers: Vec::new(), source: Source::System });
             };
             first_fault.get_or_insert(format!("{} {fault}", library.path.display()));
         }
@@ -60,6 +71,18 @@ impl RdmaCore {
         }
     }
 
+    /// `library`, which a program finds in one of `dirs`, if it is usable. None of its code is run.
+    pub fn own(library: Library, dirs: &[PathBuf]) -> Option<Self> {
+        let is_usable = Libibverbs::kind_of(&library) == Some(Libibverbs::RdmaCore)
+            && fault_of(&library, dirs).is_none()
+            && finds_its_libraries(&library, dirs);
+        let real = is_usable.then(|| library.path.canonicalize().ok())?;
+        let is_systems =
+            host::system_libraries(LIBIBVERBS).any(|its| its.path.canonicalize().ok() == real);
+        let source = if is_systems { Source::System } else { Source::Own };
+        Some(Self { library, providers: Vec::new(), source })
+    }
+
     /// Each file goes by its full name, which no other copy on a search path has.
     pub fn bundled(dir: &Path, reason: String) -> Result<Self> {
         let open = |name: &str| {
@@ -68,11 +91,15 @@ impl RdmaCore {
             read().with_context(|| format!("cannot read {}; reinstall it", path.display()))
         };
         let providers = PROVIDERS.iter().map(|name| Ok(open(name)?.path)).collect::<Result<_>>()?;
-        Ok(Self { library: open(LIBIBVERBS)?, providers, reason: Some(reason) })
+        Ok(Self { library: open(LIBIBVERBS)?, providers, source: Source::Bundled(reason) })
     }
 
     pub fn is_bundled(&self) -> bool {
-        self.reason.is_some()
+        matches!(self.source, Source::Bundled(_))
+    }
+
+    pub fn is_own(&self) -> bool {
+        self.source == Source::Own
     }
 
     /// The directory of its libibverbs.
@@ -85,31 +112,59 @@ impl RdmaCore {
 impl fmt::Display for RdmaCore {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let path = self.library.path.display();
-        match &self.reason {
-            Some(reason) => write!(out, "the bundled one, {path}, because {reason}"),
-            None => write!(out, "the system's, {path}, the first usable one on the loader's path"),
+        match &self.source {
+            Source::Own => write!(out, "the program's own, {path}"),
+            Source::Bundled(reason) => write!(out, "the bundled one, {path}, because {reason}"),
+            Source::System => {
+                write!(out, "the system's, {path}, the first usable one on the loader's path")
+            }
         }
     }
 }
 
-/// What keeps a libibverbs of rdma-core's from serving today's adapters.
-fn fault_of(library: &Library) -> Option<String> {
+/// What keeps a libibverbs of rdma-core's from serving today's adapters. Its providers may also be in
+/// `more_dirs`.
+fn fault_of(library: &Library, more_dirs: &[PathBuf]) -> Option<String> {
     let mut versions = library.versions.iter().map(|(_, version)| version);
     if !versions.clone().any(|version| version == "IBVERBS_1.8") {
         return Some("is older than rdma-core 28".into());
-    }
-    // A container runtime may have put the host's copy into an image with an older glibc.
-    // SAFETY: libibverbs does nothing when it is loaded or unloaded.
-    if let Err(error) = unsafe { libloading::Library::new(&library.path) } {
-        return Some(format!("cannot be loaded ({error})"));
     }
     // Every build of rdma-core has this provider, but a distribution may package it apart.
     let abi = versions.find_map(|version| version.strip_prefix(PRIVATE_VERSION))?;
     let provider = format!("libmlx5-rdmav{abi}.so");
     let own = library.path.canonicalize().map(|path| path.with_file_name(""));
-    let dirs =
-        [Vec::from_iter(own), host::standard_directories(), host::directories("LD_LIBRARY_PATH")];
+    let dirs = [
+        Vec::from_iter(own),
+        more_dirs.into(),
+        host::standard_directories(),
+        host::directories("LD_LIBRARY_PATH"),
+    ];
     let has_provider = (dirs.iter().flatten())
         .any(|dir| dir.join("libibverbs").join(&provider).exists() || dir.join(&provider).exists());
     (!has_provider).then(|| "has no providers".into())
+}
+
+/// A container runtime may have put the host's copy into an image with an older glibc.
+fn failure_to_load(library: &Library) -> Option<String> {
+    // SAFETY: libibverbs does nothing when it is loaded or unloaded.
+    let error = unsafe { libloading::Library::new(&library.path) }.err()?;
+    Some(format!("cannot be loaded ({error})"))
+}
+
+/// Asks the loader the same of a file that must not be run.
+fn finds_its_libraries(library: &Library, dirs: &[PathBuf]) -> bool {
+    let trace = || {
+        let mut command = host::tracer().ok().filter(|_| !library.has_audit_library())?;
+        command.env_remove("LD_PRELOAD").env("LD_LIBRARY_PATH", std::env::join_paths(dirs).ok()?);
+        // The caller of `ofv` may ignore SIGCHLD, so there may be no exit status to wait for.
+        let (mut reader, writer) = std::io::pipe().ok()?;
+        command.arg(&library.path).stdout(writer.try_clone().ok()?).stderr(writer);
+        let mut child = command.spawn().ok()?;
+        drop(command);
+        let mut output = Vec::new();
+        reader.read_to_end(&mut output).ok()?;
+        let _ = child.wait();
+        Some(String::from_utf8_lossy(&output).into_owned())
+    };
+    trace().is_some_and(|lines| lines.contains(" (0x") && !lines.contains("not found"))
 }

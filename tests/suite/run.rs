@@ -257,3 +257,110 @@ fn the_shim_comes_after_a_users_preloads_but_before_a_preloaded_libibverbs() {
     assert!(list[1].ends_with("/libofverbs.so.1"), "{list:?}");
     assert_eq!([list[0], list[list.len() - 1]], ["libm.so.6", "libibverbs.so.1"]);
 }
+
+/// A [`site`] with `env/lib`, which has an rdma-core of its own. `maps.o` uses XRC, and then prints
+/// the process's mappings.
+fn site_with_environment() -> Scratch {
+    let scratch = site();
+    scratch.write(
+        "maps.c",
+        r#"#include <stdio.h>
+           int use_xrc(void);
+           int main(void) {
+               int status = use_xrc(), letter;
+               for (FILE *maps = fopen("/proc/self/maps", "r"); (letter = getc(maps)) != EOF;)
+                   putchar(letter);
+               return status;
+           }"#,
+    );
+    scratch.ok("mkdir -p env/bin env/lib other && gcc -fPIC -c maps.c user.c
+         cp $(gcc -print-file-name=libibverbs.so.1) other
+         cp other/libibverbs.so.1 $(gcc -print-file-name=libmlx5.so.1) env/lib");
+    scratch
+}
+
+/// The directories from which a program has libibverbs, apart from the façades.
+fn rdma_core_of(scratch: &Scratch, start: &str) -> String {
+    let files = format!("ofv sim -- {start} | grep -o '/.*/libibverbs.so.*' | sort -u");
+    scratch.ok(format!(
+        "{files} | grep -v -e /ofv-run- -e /ofverbs/run/ | sed -e \"s|^$PWD/||\" -e 's|^/.*|system|; s|/libib.*||'"
+    ))
+}
+
+#[test]
+fn a_program_keeps_the_rdma_core_that_its_run_path_leads_to() {
+    let scratch = site_with_environment();
+    scratch.ok(r#"rpath='-Wl,--disable-new-dtags,-rpath,$ORIGIN/../lib' runpath=${rpath/disable/enable}
+         gcc -o env/bin/rpath maps.o user.o -Lofed -libverbs $rpath -Wl,--no-as-needed env/lib/libmlx5.so.1 -Wl,--allow-shlib-undefined
+         gcc -o env/bin/runpath maps.o user.o -Lofed -libverbs $runpath
+         gcc -o env/bin/by_dlsym maps.o -DBY_DLSYM user.c $rpath
+         mkdir mpi && gcc -shared -o mpi/libmpi.so user.o -Lofed -libverbs -Wl,-rpath,$PWD/env/lib
+         gcc -o by_library maps.o -Lmpi -lmpi -Wl,-rpath,$PWD/mpi,--allow-shlib-undefined
+         gcc -o past_ofed maps.o user.o -Lofed -libverbs -Wl,-rpath,$PWD/ofed:$PWD/env/lib
+         gcc -o systems maps.o user.o -Lofed -libverbs
+         ln -s env/bin/runpath link
+         echo '#!'$PWD/env/bin/rpath -x >script && echo '#!/usr/bin/env rpath' >by_env
+         chmod +x script by_env"#);
+    for program in [
+        "env/bin/rpath",
+        "env/bin/runpath",
+        "env/bin/by_dlsym",
+        "./by_library",
+        "./past_ofed",
+        "./link",
+    ] {
+        assert_eq!(
+            rdma_core_of(&scratch, &format!("ofv run -- {program}")),
+            "env/lib\n",
+            "{program}"
+        );
+        let own = scratch.path("env/lib/libibverbs.so.1");
+        assert_has(
+            &scratch.ok(format!("ofv check --no-adapter {program}")),
+            &format!("its own rdma-core, which it keeps under `ofv run`: {}\n", own.display()),
+        );
+    }
+    assert_has(&scratch.ok("ofv sim -- ofv run -- env/bin/rpath"), "/env/lib/libmlx5.so.1");
+    for (start, place) in [
+        ("ofv run -- ./script", "env/lib\n"),
+        ("env PATH=$PWD/env/bin:$PATH ofv run -- ./by_env", "env/lib\n"),
+        ("ofv run -- env A=b env/bin/rpath", "env/lib\n"),
+        ("ofv run -- sh -c 'ofv run -- env/bin/runpath'", "env/lib\n"),
+        ("env LD_LIBRARY_PATH=$PWD/other ofv run -- env/bin/rpath", "env/lib\n"),
+        ("env LD_LIBRARY_PATH=$PWD/other ofv run -- env/bin/runpath", "other\n"),
+        ("ofv run -- ./systems", "system\n"),
+    ] {
+        assert_eq!(rdma_core_of(&scratch, start), place, "{start}");
+    }
+    assert!(!scratch.ok("ofv check --no-adapter systems").contains("its own rdma-core"));
+    assert_has(
+        &scratch.ok("ofv check --no-adapter mpi/libmpi.so"),
+        "keeps only if the program's own run path or LD_LIBRARY_PATH leads there too",
+    );
+}
+
+#[test]
+fn an_rdma_core_on_the_run_path_that_would_not_work_is_passed_over_and_never_run() {
+    let scratch = site_with_environment();
+    scratch.write("ran.c", "#include <stdio.h>\n__attribute__((constructor)) void ran(void) { fopen(\"ran\", \"w\"); }");
+    scratch.ok("gcc -o app maps.o user.o -Lofed -libverbs -Wl,-rpath,$PWD/env/lib
+         gcc -shared -fPIC -o libgone.so plain.c -Wl,-soname,libgone.so
+         mkdir env/lib/libibverbs && touch env/lib/libibverbs/libmlx5-rdmav99.so");
+    let make = |public: &str, private: u32, more: &str| {
+        scratch.ok(format!(
+            "gcc -shared -fPIC -o env/lib/libibverbs.so.1 ran.c -Wl,--no-as-needed,-soname,libibverbs.so.1 {more} \
+                 -Wl,--version-script=<(echo 'IBVERBS_1.1 {{}}; IBVERBS_{public} {{}}; IBVERBS_PRIVATE_{private} {{}};')"
+        ))
+    };
+    for (public, private, more) in [("1.5", 99, ""), ("1.8", 98, ""), ("1.8", 99, "libgone.so")] {
+        make(public, private, more);
+        assert_eq!(
+            rdma_core_of(&scratch, "ofv run -- ./app"),
+            "system\n",
+            "{public} {private} {more}"
+        );
+    }
+    make("1.8", 99, "");
+    assert_has(&scratch.run("ofv sim -- ofv check app").stdout, "its own rdma-core");
+    assert!(!scratch.path("ran").exists());
+}

@@ -30,6 +30,8 @@ pub struct Binary {
     /// Without `ofv run` it starts, and then finds no XRC.
     pub loses_xrc_without_ofv_run: bool,
     pub old_libibverbs: BTreeSet<String>,
+    /// The libibverbs to which its run paths lead, and which `ofv run` uses in place of the system's.
+    pub own_rdma_core: Option<String>,
     /// The plugins of its MPI that use verbs.
     pub plugins: BTreeSet<String>,
     /// Functions that nothing provides, and that stop it only if they are called.
@@ -125,6 +127,10 @@ impl Binary {
         let legacy = Some(joined(&self.legacy_symbols)).filter(|names| !names.is_empty());
         let mut lines = vec![format!("{}:", self.path)];
         for (label, text) in [
+            (
+                "its own rdma-core, which it keeps under `ofv run`",
+                self.own_rdma_core.clone().unwrap_or_default(),
+            ),
             ("plugins that use verbs", joined(&self.plugins)),
             ("legacy symbols", legacy.unwrap_or("none".into())),
             ("symbols that nothing here provides", joined(&self.missing_symbols)),

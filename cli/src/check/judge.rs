@@ -15,6 +15,7 @@ use super::obstacles::{obstacle_to_loading, obstacle_to_starting, old_libibverbs
 use super::plugins;
 use crate::host::{LIBIBVERBS, directories};
 use crate::rdma_core::RdmaCore;
+use crate::run::own_rdma_core;
 use crate::tree::Tree;
 
 pub struct Judge<'a> {
@@ -114,12 +115,14 @@ impl<'a> Judge<'a> {
     ) -> Result<(Binary, Vec<Rc<File>>)> {
         let mut binary = Binary { path: path.display().to_string(), ..Binary::default() };
         let mut dirs = Vec::new();
-        let mut plain = self.loader.load(file, false, &dirs)?;
+        let mut plain = self.loader.load(file, None, &dirs)?;
         while let Some(dir) = self.directory_of(&plain, present, &dirs) {
             dirs.push(dir);
-            plain = self.loader.load(file, false, &dirs)?;
+            plain = self.loader.load(file, None, &dirs)?;
         }
         binary.old_libibverbs = old_libibverbs(&plain);
+        let own_rdma_core = self.own_rdma_core(&mut binary, &plain, present, &dirs);
+        let rdma_core = own_rdma_core.as_ref().unwrap_or(self.rdma_core);
 
         let uses = || plain.files.iter().map(|file| &file.uses);
         let first = plain.files.iter().find(|file| file.is_shim() || file.libibverbs().is_some());
@@ -130,7 +133,7 @@ impl<'a> Judge<'a> {
             uses().any(|uses| uses.looks_up || (!has_shim_first && !uses.optional.is_empty()));
         binary.loses_xrc_without_ofv_run = has_optional && !has_imports;
         binary.needs_ofv_run = has_imports || has_optional || !binary.old_libibverbs.is_empty();
-        binary.needs_ofv_run |= self.rdma_core.is_bundled() && plain.files.iter().any(uses_verbs);
+        binary.needs_ofv_run |= rdma_core.is_bundled() && plain.files.iter().any(uses_verbs);
 
         // `ofv run` also brings the shim to a rebuilt program whose tree has moved, for example.
         let mut loaded = plain.clone();
@@ -139,7 +142,7 @@ impl<'a> Judge<'a> {
             (loaded.error.is_some(), loaded.missing.len(), missing.len(), unbound.len())
         };
         if binary.needs_ofv_run || faults(&plain) != (false, 0, 0, 0) {
-            loaded = self.loader.load(file, true, &dirs)?;
+            loaded = self.loader.load(file, Some(rdma_core), &dirs)?;
             binary.needs_ofv_run |= faults(&loaded) < faults(&plain);
         }
         // A loader that gives up lists nothing.
@@ -152,6 +155,35 @@ impl<'a> Judge<'a> {
             obstacle_to_loading(&binary, &loaded).map(|step| format!("{} {step}", binary.path));
         binary.library_path = dirs;
         Ok((binary, own))
+    }
+
+    /// The rdma-core that `ofv run` would find on the program's run paths. It does not see a library
+    /// that is opened later, so there is a warning if that has another.
+    fn own_rdma_core(
+        &self,
+        binary: &mut Binary,
+        loaded: &Loaded,
+        present: &[Rc<File>],
+        more_dirs: &[PathBuf],
+    ) -> Option<RdmaCore> {
+        if self.node.wants_bundled {
+            return None;
+        }
+        let file = &loaded.files[0];
+        let program = Some(present.first().unwrap_or(file)).filter(|its| its.is_program());
+        let kept = program.and_then(|program| own_rdma_core(&program.library, more_dirs));
+        let path_of = |its: &RdmaCore| its.is_own().then(|| its.library.path.display().to_string());
+        binary.own_rdma_core = kept.as_ref().and_then(path_of);
+        if !file.is_program()
+            && loaded.files.iter().any(uses_verbs)
+            && let Some(path) = own_rdma_core(&file.library, more_dirs).as_ref().and_then(path_of)
+            && Path::new(&path) != kept.as_ref().unwrap_or(self.rdma_core).library.path
+        {
+            binary.warnings.insert(format!(
+                "a library's run path leads to {path}, which `ofv run` keeps only if the program's own run path or LD_LIBRARY_PATH leads there too"
+            ));
+        }
+        kept
     }
 
     /// A directory, other than those `tried`, that has one of the libraries which are missing. It

@@ -2,6 +2,7 @@
 //! searches for them and maps them, and runs nothing of them or of the file.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -69,15 +70,15 @@ pub struct Loaded {
 /// It reads each file once, however many others need it.
 pub struct Loader<'a> {
     tree: &'a Tree,
-    real: &'a RdmaCore,
     /// The verbs that the shim has and rdma-core lacks.
     legacy_names: Vec<String>,
     files: HashMap<PathBuf, Rc<File>>,
-    under_run: Option<Environment>,
+    /// By the path of the libibverbs that each leads to.
+    under_run: HashMap<PathBuf, Environment>,
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(tree: &'a Tree, real: &'a RdmaCore) -> Result<Self> {
+    pub fn new(tree: &'a Tree, real: &RdmaCore) -> Result<Self> {
         let symbols = |path: &Path| {
             let read = || Library::open(path)?.symbols();
             read().with_context(|| format!("cannot read {}; reinstall it", path.display()))
@@ -86,7 +87,7 @@ impl<'a> Loader<'a> {
         let names = symbols(&tree.shim())?.exports.into_iter().map(|symbol| symbol.name);
         let legacy_names =
             names.filter(|name| name.starts_with("ibv_") && !modern.exports(name)).collect();
-        Ok(Self { tree, real, legacy_names, files: HashMap::new(), under_run: None })
+        Ok(Self { tree, legacy_names, files: HashMap::new(), under_run: HashMap::new() })
     }
 
     pub fn read(&mut self, path: &Path) -> Result<Rc<File>> {
@@ -102,11 +103,11 @@ impl<'a> Loader<'a> {
         Ok(self.files.entry(path.to_owned()).or_insert(Rc::new(file)).clone())
     }
 
-    /// `more_dirs` go at the end of LD_LIBRARY_PATH.
+    /// `under_run` is the rdma-core that `ofv run` would give it. `more_dirs` go at the end of LD_LIBRARY_PATH.
     pub fn load(
         &mut self,
         file: &Rc<File>,
-        is_under_run: bool,
+        under_run: Option<&RdmaCore>,
         more_dirs: &[PathBuf],
     ) -> Result<Loaded> {
         let mut loaded = Loaded { files: vec![file.clone()], ..Loaded::default() };
@@ -115,7 +116,7 @@ impl<'a> Loader<'a> {
                 Some("it names an audit library, which looking further would run".into());
             return Ok(loaded);
         }
-        let mut command = self.tracer(is_under_run, more_dirs)?;
+        let mut command = self.tracer(under_run, more_dirs)?;
         let output = command.arg(&file.library.path).output().context("cannot run the loader")?;
         for line in entries(&output.stdout) {
             if let Some(name) = line.trim_ascii().strip_suffix(b" => not found") {
@@ -150,23 +151,17 @@ impl<'a> Loader<'a> {
         Ok(loaded)
     }
 
-    fn tracer(&mut self, is_under_run: bool, more_dirs: &[PathBuf]) -> Result<Command> {
-        let loader = host::myself()?.interpreter.as_ref().context("ofv names no loader")?;
-        let mut command = Command::new(loader);
-        command.env("LD_TRACE_LOADED_OBJECTS", "1");
-        // These would make it run code, or change what it prints.
-        for variable in ["LD_AUDIT", "LD_WARN", "LD_DEBUG", "LD_VERBOSE", "LD_TRACE_PRELINKING"] {
-            command.env_remove(variable);
-        }
+    fn tracer(&mut self, under_run: Option<&RdmaCore>, more_dirs: &[PathBuf]) -> Result<Command> {
+        let mut command = host::tracer()?;
         Environment::leave(&mut command);
         let dirs = [&launch::entries(&command, "LD_LIBRARY_PATH"), more_dirs].concat();
         launch::prepend(&mut command, "LD_LIBRARY_PATH", &dirs)?;
-        if is_under_run {
-            let environment = match self.under_run.take() {
-                Some(environment) => environment,
-                None => Environment::prepare(self.tree, self.real)?,
+        if let Some(rdma_core) = under_run {
+            let environment = match self.under_run.entry(rdma_core.library.path.clone()) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(Environment::prepare(self.tree, rdma_core)?),
             };
-            self.under_run.insert(environment).apply(&mut command)?;
+            environment.apply(&mut command)?;
         }
         Ok(command)
     }

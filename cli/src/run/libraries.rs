@@ -45,10 +45,14 @@ pub struct Unversioned {
 
 impl Unversioned {
     pub fn missing(rdma_core: &RdmaCore) -> Vec<Self> {
-        let bundle = Vec::from_iter(rdma_core.is_bundled().then(|| rdma_core.dir().to_owned()));
+        let dir_if = |holds: bool| Vec::from_iter(holds.then(|| rdma_core.dir().to_owned()));
+        let (bundle, own) = (dir_if(rdma_core.is_bundled()), dir_if(rdma_core.is_own()));
         let find = |(name, soname)| {
             let bundled = || host::libraries_in(bundle.clone(), soname);
-            let library = bundled().chain(host::libraries(soname)).next()?;
+            let library = host::libraries_in(own.clone(), soname)
+                .chain(bundled())
+                .chain(host::libraries(soname))
+                .next()?;
             let is_callers = |dir: &PathBuf| !is_ours(dir) && dir.join(name).exists();
             if library.path.with_file_name(name).exists()
                 || host::directories("LD_LIBRARY_PATH").iter().any(is_callers)

@@ -2,6 +2,7 @@
 
 mod facade;
 mod libraries;
+mod run_paths;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -14,6 +15,7 @@ use crate::rdma_core::RdmaCore;
 use crate::tree::Tree;
 use libraries::{OLD_LIBC, OLD_RDMACM, Places, Unversioned, is_ours};
 pub use libraries::{WRITE_LIBRARIES, write_libraries};
+pub use run_paths::own_rdma_core;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -38,7 +40,13 @@ pub struct Options {
 
 pub fn run(options: &Options, program: &Program) -> Result<ExitCode> {
     let tree = Tree::find()?;
-    let mut environment = Environment::prepare(&tree, &RdmaCore::choose(&tree, options.bundled)?)?;
+    let file = run_paths::program_of(program.name(), program.arguments());
+    let rdma_core =
+        match file.filter(|_| !options.bundled).and_then(|file| own_rdma_core(&file, &[])) {
+            Some(own) => own,
+            None => RdmaCore::choose(&tree, options.bundled)?,
+        };
+    let mut environment = Environment::prepare(&tree, &rdma_core)?;
     environment.preloads.extend(options.old_libc.then(|| environment.old_libc.clone()));
     let mut command = program.command();
     environment.apply(&mut command)?;
