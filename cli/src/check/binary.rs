@@ -25,9 +25,13 @@ pub struct Binary {
     pub xrc_command: Option<String>,
     pub programs: Vec<Known>,
     pub needs_ofv_run: bool,
+    /// It has experimental verbs that the shim cannot recognize.
+    pub needs_exp: bool,
     /// Without `ofv run` it starts, and then finds no XRC.
     pub loses_xrc_without_ofv_run: bool,
     pub old_libibverbs: BTreeSet<String>,
+    /// The libibverbs to which its run paths lead, and which `ofv run` uses in place of the system's.
+    pub own_rdma_core: Option<String>,
     /// The plugins of its MPI that use verbs.
     pub plugins: BTreeSet<String>,
     /// Functions that nothing provides, and that stop it only if they are called.
@@ -53,7 +57,7 @@ impl Binary {
         self.legacy_symbols.iter().any(|name| name.contains("_xrc_"))
     }
 
-    pub fn needs_exp(&self) -> bool {
+    pub fn needs_table(&self) -> bool {
         self.experimental_verbs.as_ref().is_some_and(|verbs| !verbs.mlnx_ofed_2)
     }
 
@@ -98,8 +102,9 @@ impl Binary {
         }
 
         let mut command = Command { library_path: self.library_path.clone(), ..Command::default() };
+        self.needs_exp = self.experimental_verbs.as_ref().is_some_and(Experimental::needs_flag);
         if self.needs_ofv_run {
-            command.run_with(self.needs_exp().then_some("--exp"));
+            command.run_with(self.needs_exp.then_some("--exp"));
         }
         if node.wants_bundled && self.uses_verbs {
             command.run_with(Some("--bundled"));
@@ -122,6 +127,10 @@ impl Binary {
         let legacy = Some(joined(&self.legacy_symbols)).filter(|names| !names.is_empty());
         let mut lines = vec![format!("{}:", self.path)];
         for (label, text) in [
+            (
+                "its own rdma-core, which it keeps under `ofv run`",
+                self.own_rdma_core.clone().unwrap_or_default(),
+            ),
             ("plugins that use verbs", joined(&self.plugins)),
             ("legacy symbols", legacy.unwrap_or("none".into())),
             ("symbols that nothing here provides", joined(&self.missing_symbols)),

@@ -2,6 +2,7 @@
 
 mod facade;
 mod libraries;
+mod run_paths;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -14,13 +15,14 @@ use crate::rdma_core::RdmaCore;
 use crate::tree::Tree;
 use libraries::{OLD_LIBC, OLD_RDMACM, Places, Unversioned, is_ours};
 pub use libraries::{WRITE_LIBRARIES, write_libraries};
+pub use run_paths::own_rdma_core;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Also serve MLNX_OFED's experimental verbs, by setting OFV_EXP=1
+    /// Serve MLNX_OFED's experimental verbs to code that ofverbs cannot recognize
     ///
-    /// This is for programs built on MLNX_OFED 3.1 to 4.9. One that was built on MLNX_OFED 2
-    /// would crash.
+    /// Most programs from MLNX_OFED 3.1 to 4.9 get them without this flag, and ofv check prints it
+    /// for the rest. It sets OFV_EXP=1, which child processes inherit.
     #[arg(long)]
     exp: bool,
 
@@ -38,7 +40,13 @@ pub struct Options {
 
 pub fn run(options: &Options, program: &Program) -> Result<ExitCode> {
     let tree = Tree::find()?;
-    let mut environment = Environment::prepare(&tree, &RdmaCore::choose(&tree, options.bundled)?)?;
+    let file = run_paths::program_of(program.name(), program.arguments());
+    let rdma_core =
+        match file.filter(|_| !options.bundled).and_then(|file| own_rdma_core(&file, &[])) {
+            Some(own) => own,
+            None => RdmaCore::choose(&tree, options.bundled)?,
+        };
+    let mut environment = Environment::prepare(&tree, &rdma_core)?;
     environment.preloads.extend(options.old_libc.then(|| environment.old_libc.clone()));
     let mut command = program.command();
     environment.apply(&mut command)?;
@@ -84,7 +92,11 @@ impl Environment {
         launch::remove(command, "LD_PRELOAD", |path| {
             if is_ours(path) { !path.ends_with(OLD_LIBC) } else { is_old_libibverbs(path) }
         });
-        launch::preload(command, &self.preloads)?;
+        // A user's preload passes its calls on to the next library, and so sees them all from there.
+        let mut preloads = launch::entries(command, "LD_PRELOAD");
+        preloads.retain(|path| !is_rdma_library(path) && !self.preloads.contains(path));
+        preloads.extend(self.preloads.iter().cloned());
+        launch::preload(command, &preloads)?;
         // This alone serves a program that a launcher has started without the preloads.
         prepend(command, "LD_LIBRARY_PATH", &self.search_path)
     }
@@ -101,4 +113,12 @@ impl Environment {
 pub fn is_old_libibverbs(preload: &Path) -> bool {
     host::loadable(preload)
         .is_some_and(|library| Libibverbs::kind_of(&library) == Some(Libibverbs::Old))
+}
+
+/// Whether a preload would take the place of one of ours if it came first.
+fn is_rdma_library(preload: &Path) -> bool {
+    let soname = host::loadable(preload).and_then(|library| library.soname);
+    let name = soname.unwrap_or(preload.file_name().unwrap_or_default().to_string_lossy().into());
+    let stem = name.split(".so").next().unwrap_or_default();
+    ["libofverbs", "libibverbs", "librdmacm", "libmlx5", "libmlx4", "libhns"].contains(&stem)
 }
