@@ -1,21 +1,53 @@
 //! Commands as lines of text. Addresses and padding are left out, so two runs can be compared.
 
+use std::mem::offset_of;
+
 use ofv_sim_wire::command::{self as number, Command};
 use zerocopy::{FromBytes, IntoBytes};
 
 use super::modify::{DEST_QP, STATE};
 use crate::abi::{
-    AllocateDeviceMemory, CreateCq, CreateExtendedCq, CreateQp, CreateXrcSrq, ModifyQp, OnHandle,
-    OpenDomain, OpenQp, RegisterDeviceMemory, RegisterMemory, ResizeCq,
+    AllocateDeviceMemory, CreateAh, CreateCq, CreateExtendedCq, CreateQp, CreateSrq, CreateXrcSrq,
+    ModifyQp, OnHandle, OpenDomain, OpenQp, RegisterDeviceMemory, RegisterMemory, ResizeCq,
 };
 
 pub fn describe(command: &Command) -> String {
     let name = number::name(command.number)
         .map_or_else(|| format!("{:#x}", command.number), str::to_owned);
-    match details(command) {
-        Some(details) => format!("{name} {details}"),
-        None => name,
-    }
+    let parts = [Some(name), details(command), drivers_part(command)];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// What the provider has put after the core's struct, in words of eight bytes.
+fn drivers_part(command: &Command) -> Option<String> {
+    const QP_START: usize = offset_of!(CreateQp, buffer);
+    const SEND_BUFFER: usize = (offset_of!(CreateQp, send_buffer) - QP_START) / 8;
+
+    // Where it starts, and which of its words are addresses.
+    let (start, addresses): (usize, &[usize]) = match command.number {
+        number::GET_CONTEXT | number::EX_QUERY_DEVICE | number::ALLOC_PD => (8, &[]),
+        number::CREATE_AH => (size_of::<CreateAh>(), &[]),
+        number::REG_MR => (size_of::<RegisterMemory>(), &[]),
+        number::CREATE_CQ => (offset_of!(CreateCq, driver), &[0, 1]),
+        number::EX_CREATE_CQ => (offset_of!(CreateExtendedCq, driver), &[0, 1]),
+        number::RESIZE_CQ => (offset_of!(ResizeCq, buffer), &[0]),
+        number::CREATE_SRQ => (offset_of!(CreateSrq, driver), &[0, 1]),
+        number::CREATE_XSRQ => (offset_of!(CreateXrcSrq, driver), &[0, 1]),
+        number::CREATE_QP => (QP_START, &[0, 1, SEND_BUFFER]),
+        number::OPEN_QP => (size_of::<OpenQp>(), &[]),
+        number::MODIFY_QP => (size_of::<ModifyQp>(), &[]),
+        _ => return None,
+    };
+    let word = |(index, bytes): (usize, &[u8])| {
+        let is_address = addresses.contains(&index) && bytes.iter().any(|byte| *byte != 0);
+        if is_address { "*".to_owned() } else { hex(bytes) }
+    };
+    let words: Vec<_> = command.body.get(start..)?.chunks(8).enumerate().map(word).collect();
+    (!words.is_empty()).then(|| format!("driver={}", words.join(",")))
 }
 
 fn details(command: &Command) -> Option<String> {
@@ -57,15 +89,20 @@ fn details(command: &Command) -> Option<String> {
             let ResizeCq { handle, entries, .. } = read(command)?;
             format!("handle={handle} entries={entries}")
         }
+        number::CREATE_SRQ => {
+            let CreateSrq { max_wr, max_sge, .. } = read(command)?;
+            format!("wr={max_wr} sge={max_sge}")
+        }
         number::CREATE_XSRQ => {
             let CreateXrcSrq { max_wr, max_sge, .. } = read(command)?;
             format!("wr={max_wr} sge={max_sge}")
         }
         number::CREATE_QP => {
-            let CreateQp { kind, caps, .. } = read(command)?;
+            let CreateQp { kind, caps, signal_all, .. } = read(command)?;
             let (send, receive) =
                 ((caps.send_wr, caps.send_sge), (caps.receive_wr, caps.receive_sge));
-            format!("type={kind} send={send:?} receive={receive:?} inline={}", caps.inline)
+            let sizes = format!("send={send:?} receive={receive:?} inline={}", caps.inline);
+            format!("type={kind} {sizes} signal_all={signal_all}")
         }
         number::OPEN_QP => {
             let OpenQp { domain, number, kind, .. } = read(command)?;
@@ -82,8 +119,7 @@ fn details(command: &Command) -> Option<String> {
                 text += &format!(" dest={:#x}", values.dest_qp);
             }
             let bytes = ModifyQp { handle: 0, ..request };
-            let hex: String = bytes.as_bytes().iter().map(|byte| format!("{byte:02x}")).collect();
-            format!("{text} size={} bytes={hex}", command.body.len())
+            format!("{text} size={} bytes={}", command.body.len(), hex(bytes.as_bytes()))
         }
         _ => return None,
     })
