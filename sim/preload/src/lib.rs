@@ -48,6 +48,17 @@ fn find_next(name: &str) -> *mut c_void {
 macro_rules! next {
     ($name:expr, ($($arg:ident: $type:ty),* $(; $more:ident: $_:ty)?) -> $ret:ty) => {{
         static NEXT: AtomicPtr<c_void> = AtomicPtr::new(std::ptr::null_mut());
+        // `dlsym` waits while another thread runs a library's constructor, and a system call does not.
+        #[used]
+        #[unsafe(link_section = ".init_array")]
+        static AT_LOAD: extern "C" fn() = {
+            extern "C" fn look_up() {
+                NEXT.store(find_next(concat!($name, "\0")), Release);
+                // SAFETY: this only clears the message of a look-up that has failed.
+                unsafe { libc::dlerror() };
+            }
+            look_up
+        };
         let mut address = NEXT.load(Acquire);
         if address.is_null() {
             address = find_next(concat!($name, "\0"));
