@@ -70,7 +70,7 @@ impl<'a> Symbols<'a> {
         Some((u32_at(symbol, 0)?, !matches!(symbol, [.., 0, 0])))
     }
 
-    /// The names of the undefined symbols that start with one of the prefixes.
+    /// The names of the undefined symbols that start with one of the prefixes. Some may come twice.
     pub fn imports(&self, prefixes: &[[u8; 4]], mut take: impl FnMut(&[u8])) {
         let mut visit = |index| {
             let (name, is_defined) = self.symbol(index)?;
@@ -83,11 +83,12 @@ impl<'a> Symbols<'a> {
         // not say how many there are, and then only the relocations lead to them.
         let unhashed =
             self.table(DT_GNU_HASH).and_then(|hash| u32_at(hash, 4)).filter(|count| *count > 1);
-        match unhashed.or_else(|| u32_at(self.table(DT_HASH)?, 4)) {
-            Some(count) => {
-                (1..count.min(self.symbols.len() / SYMBOL_SIZE)).for_each(|index| _ = visit(index))
-            }
-            None => self.relocated().for_each(|index| _ = visit(index)),
+        let count = unhashed.or_else(|| u32_at(self.table(DT_HASH)?, 4));
+        let listed = 1..count.unwrap_or(0).min(self.symbols.len() / SYMBOL_SIZE);
+        listed.for_each(|index| _ = visit(index));
+        // A program at a fixed address also has in that table each import whose address it takes.
+        if count.is_none() || self.object.base() == 0 {
+            self.relocated().for_each(|index| _ = visit(index));
         }
     }
 
