@@ -1,9 +1,12 @@
 //! Questions to the dynamic loader.
 
-use std::ffi::{CStr, c_int, c_void};
-use std::slice;
+use std::ffi::{CStr, c_char, c_int, c_void};
+use std::mem::zeroed;
+use std::ptr::null_mut;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::{iter, process, slice};
 
-use libc::{Elf64_Phdr, dl_phdr_info};
+use libc::{Elf64_Ehdr, Elf64_Phdr, dl_phdr_info};
 
 /// A loaded program or library, while the loader keeps it from being unloaded.
 #[derive(Clone, Copy)]
@@ -57,6 +60,81 @@ impl<'a> Object<'a> {
     }
 }
 
+/// Runs `work`, which may take the lock of `dl_iterate_phdr`, unless that could wait for ever: glibc
+/// does not free the lock in a child that is forked while another thread holds it.
+///
+/// Signals wait meanwhile, since a handler that jumps out would leave the lock held too.
+pub fn unless_lock_is_lost<T>(work: impl FnOnce() -> T) -> Option<T> {
+    /// A process id, and in the low half how many calls that process has under way.
+    static UNDER_WAY: AtomicU64 = AtomicU64::new(0);
+
+    let this_process = u64::from(process::id()) << 32;
+    let enter = |before: u64| match before as u32 {
+        0 => Some(this_process + 1),
+        count => (before == this_process + u64::from(count)).then_some(before + 1),
+    };
+    // SAFETY: zeros are a valid set of signals.
+    let before = unsafe {
+        let (mut all, mut before) = (zeroed(), zeroed());
+        libc::sigfillset(&mut all);
+        libc::pthread_sigmask(libc::SIG_BLOCK, &all, &mut before);
+        before
+    };
+    let result = UNDER_WAY.fetch_update(SeqCst, SeqCst, enter).ok().map(|_| {
+        let result = work();
+        UNDER_WAY.fetch_sub(1, SeqCst);
+        result
+    });
+    // SAFETY: the set is the one from above.
+    unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, &before, null_mut()) };
+    result
+}
+
+/// The objects in the loader's list for debuggers, which takes no lock. Where the lock is lost, no
+/// library can be loaded or unloaded.
+fn listed_for_debuggers() -> impl Iterator<Item = dl_phdr_info> {
+    /// The start of `struct link_map`.
+    #[repr(C)]
+    struct Link {
+        base: usize,
+        name: *const c_char,
+        _dynamic: usize,
+        next: Option<&'static Link>,
+    }
+
+    /// The start of `struct r_debug`.
+    #[repr(C)]
+    struct List {
+        _version: c_int,
+        first: Option<&'static Link>,
+    }
+
+    unsafe extern "C" {
+        static _r_debug: List;
+    }
+
+    // SAFETY: the loader has filled in the list before any other code runs.
+    let links = iter::successors(unsafe { _r_debug.first }, |link| link.next);
+    links.enumerate().filter_map(|(index, link)| {
+        // SAFETY: zeros are valid in the struct, and a header is read only where a page is mapped.
+        unsafe {
+            let (first, count) = if index == 0 {
+                (libc::getauxval(libc::AT_PHDR), libc::getauxval(libc::AT_PHNUM) as u16)
+            } else {
+                // A library starts with its file's header, unless it is linked for a fixed address.
+                let is_mapped = libc::mincore(link.base as *mut _, 1, &mut 0) == 0;
+                let file = is_mapped.then(|| &*(link.base as *const Elf64_Ehdr))?;
+                let is_usual = file.e_ident.starts_with(b"\x7fELF") && file.e_phoff == 64;
+                is_usual.then_some((link.base as u64 + 64, file.e_phnum))?
+            };
+            let mut object: dl_phdr_info = zeroed();
+            (object.dlpi_addr, object.dlpi_name) = (link.base as u64, link.name);
+            (object.dlpi_phdr, object.dlpi_phnum) = (first as *const _, count);
+            Some(object)
+        }
+    })
+}
+
 /// Shows `visit` each object, until it gives a result. Unlike `dladdr` and `dlsym`, this does not wait
 /// while another thread runs a library's constructor.
 pub fn find_object<T>(mut visit: impl FnMut(Object) -> Option<T>) -> Option<T> {
@@ -73,7 +151,10 @@ pub fn find_object<T>(mut visit: impl FnMut(Object) -> Option<T>) -> Option<T> {
         found.is_some()
     };
     // SAFETY: `step` gets the argument that it expects.
-    unsafe { libc::dl_iterate_phdr(Some(step), (&raw mut is_done).cast()) };
+    let iterate = || unsafe { libc::dl_iterate_phdr(Some(step), (&raw mut is_done).cast()) };
+    if unless_lock_is_lost(iterate).is_none() {
+        listed_for_debuggers().any(|object| is_done(Object(&object)));
+    }
     found
 }
 

@@ -2,6 +2,8 @@
 
 use std::ffi::{c_int, c_void};
 
+use ofverbs_abi::loaded;
+
 type Step = unsafe extern "C" fn(frame: *mut c_void, argument: *mut c_void) -> c_int;
 
 unsafe extern "C" {
@@ -11,7 +13,9 @@ unsafe extern "C" {
 
 /// Shows `goes_on` an address in each function on the thread's stack, from the innermost outwards.
 /// No frame is unwound after it says no, since the program's may have no sound unwind tables.
-pub fn walk<GoesOn: FnMut(usize) -> bool>(mut goes_on: GoesOn) {
+///
+/// Returns whether it could look. Before glibc 2.35, the unwinder needs `dl_iterate_phdr`.
+pub fn walk<GoesOn: FnMut(usize) -> bool>(mut goes_on: GoesOn) -> bool {
     const GO_ON: c_int = 0;
     const STOP: c_int = 4;
 
@@ -28,5 +32,6 @@ pub fn walk<GoesOn: FnMut(usize) -> bool>(mut goes_on: GoesOn) {
     }
 
     // SAFETY: `step` gets the argument that it expects.
-    unsafe { _Unwind_Backtrace(step::<GoesOn>, (&raw mut goes_on).cast()) };
+    let unwind = || unsafe { _Unwind_Backtrace(step::<GoesOn>, (&raw mut goes_on).cast()) };
+    loaded::unless_lock_is_lost(unwind).is_some()
 }

@@ -103,7 +103,7 @@ struct Caller {
 /// A function that ends with the call may have left the stack already. Its own caller is then found.
 fn caller(verb: &[u8]) -> Caller {
     let mut found = Caller { code: NO_CODE, address: 0, is_behind_librdmacm: false };
-    stack::walk(|address| {
+    let has_looked = stack::walk(|address| {
         let goes_on = loaded::find_object(|object| {
             object.contains(address).then(|| {
                 if is_shim(object) {
@@ -124,6 +124,11 @@ fn caller(verb: &[u8]) -> Caller {
         });
         goes_on.unwrap_or(false)
     });
+    if !has_looked {
+        // Any old code in the process may be the caller.
+        let old = |object: Object| Some(code_in(object)).filter(|code| code.age.is_old());
+        found.code = loaded::find_object(old).unwrap_or(NO_CODE);
+    }
     found
 }
 
