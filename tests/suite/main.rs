@@ -2,6 +2,7 @@
 
 mod abi;
 mod build;
+mod callers;
 mod check;
 mod docs;
 mod exp;

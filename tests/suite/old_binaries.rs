@@ -1,11 +1,8 @@
 //! Loading: the preload, `ofv run`, and their harmlessness. behaviour/ has the verbs on each layout.
 
-use std::collections::BTreeMap;
 use std::fs;
 
 use ofverbs_tests::{PRELOAD, Route, SUPPORT, Scratch, UNPRIVILEGED, assert_has};
-
-use crate::SERVE;
 
 const OLD: Route = Route::Old("LAYOUT_A");
 
@@ -161,48 +158,6 @@ fn run_uses_no_place_that_others_can_write_to_and_repairs_its_files() {
     );
     scratch.ok("chmod 777 cache/ofverbs/*");
     assert_has(&place(""), "/home/.cache/ofverbs/");
-}
-
-/// The commands of each process, by the order in which the processes appear.
-fn commands_of(scratch: &Scratch, launcher: &str, program: &str) -> Vec<Vec<String>> {
-    scratch.ok(format!("ofv sim --trace trace -- {SERVE} '{launcher} {program}' '{launcher} {program} $TEST_ADDRESS'"));
-    let mut processes: BTreeMap<u32, Vec<String>> = BTreeMap::new();
-    for line in scratch.read("trace").lines() {
-        let (pid, command) = line.split_once(' ').unwrap();
-        // Sequence numbers are random, and QP numbers go to whoever asks first.
-        let words = command
-            .split(' ')
-            .filter(|word| !word.starts_with("bytes=") && !word.starts_with("dest="));
-        processes
-            .entry(pid.parse().unwrap())
-            .or_default()
-            .push(words.collect::<Vec<_>>().join(" "));
-    }
-    let mut lists: Vec<_> = processes.into_values().collect();
-    lists.sort();
-    lists
-}
-
-#[test]
-fn modern_programs_issue_the_same_kernel_commands_with_the_shim() {
-    let scratch = Scratch::default();
-    for program in [
-        "ibv_rc_pingpong -n 9",
-        "ibv_srq_pingpong -n 99",
-        "ibv_xsrq_pingpong -n 9",
-        "ib_send_bw -c XRC -F -n 9",
-        "ib_write_lat -F -n 9",
-    ] {
-        let without = commands_of(&scratch, "", program);
-        assert!(
-            without.len() == 2
-                && without[0].iter().any(|command| command.starts_with("DESTROY_QP")),
-            "{without:?}"
-        );
-        for launcher in [PRELOAD, "ofv run --"] {
-            assert_eq!(commands_of(&scratch, launcher, program), without, "{program}");
-        }
-    }
 }
 
 #[test]
