@@ -7,6 +7,7 @@ mod commands;
 mod data_path;
 mod instructions;
 mod library;
+mod recognizing;
 mod registrations;
 mod table;
 
@@ -17,7 +18,7 @@ use table::Table;
 
 type Rows = fn(&Scratch, &mut Table);
 
-const GROUPS: [(&str, Rows); 8] = [
+const GROUPS: [(&str, Rows); 10] = [
     ("posts", data_path::posts),
     ("polls", data_path::polls),
     ("exp-posts", data_path::exp_posts),
@@ -26,6 +27,8 @@ const GROUPS: [(&str, Rows); 8] = [
     ("mpi", commands::open_mpi),
     ("registrations", registrations::rows),
     ("library", library::rows),
+    ("recognizing", recognizing::rows),
+    ("mpi-recognizing", recognizing::open_mpi),
 ];
 
 fn main() -> ExitCode {
@@ -43,7 +46,7 @@ fn main() -> ExitCode {
     let runs_all = !names.into_iter().any(has);
     for (name, rows) in GROUPS {
         // Open MPI's plugins are built with the local tree, and would not load another.
-        if has(name) || runs_all && !(name == "mpi" && has("--without-mpi")) {
+        if has(name) || runs_all && !(name.starts_with("mpi") && has("--without-mpi")) {
             rows(&scratch, &mut table);
         }
     }
