@@ -34,6 +34,17 @@ fn commands(scratch: &Scratch) -> Vec<Vec<String>> {
     lists
 }
 
+/// The same for a program whose threads race: the commands of all its processes, without their order
+/// and the handles that follow from that.
+fn unordered_commands(scratch: &Scratch) -> Vec<Vec<String>> {
+    let without_handle = |command: &String| {
+        command.split(' ').filter(|word| !word.starts_with("handle=")).collect::<Vec<_>>().join(" ")
+    };
+    let mut all: Vec<_> = commands(scratch).iter().flatten().map(without_handle).collect();
+    all.sort();
+    vec![all]
+}
+
 #[track_caller]
 fn assert_same(with: &[Vec<String>], without: &[Vec<String>], what: &str) {
     for (with, without) in with.iter().flatten().zip(without.iter().flatten()) {
@@ -43,15 +54,20 @@ fn assert_same(with: &[Vec<String>], without: &[Vec<String>], what: &str) {
 }
 
 /// `run` runs a server and a client behind a launcher, with a trace.
-fn compare(name: &str, launchers: &[&str], run: impl Fn(&Scratch, &str)) {
+fn compare(
+    name: &str,
+    launchers: &[&str],
+    read: fn(&Scratch) -> Vec<Vec<String>>,
+    run: impl Fn(&Scratch, &str),
+) {
     let scratch = Scratch::default();
     run(&scratch, "");
-    let without = commands(&scratch);
-    assert_eq!(without.len(), 2, "{name}");
+    let without = read(&scratch);
+    assert_eq!(commands(&scratch).len(), 2, "{name}");
     assert_has(&without[0].concat(), "DESTROY_QP");
     for launcher in launchers {
         run(&scratch, launcher);
-        assert_same(&commands(&scratch), &without, &format!("{launcher} {name}"));
+        assert_same(&read(&scratch), &without, &format!("{launcher} {name}"));
     }
 }
 
@@ -67,7 +83,7 @@ fn modern_programs_issue_the_same_kernel_commands_with_the_shim() {
         "ib_write_lat -F -n 9",
         "ib_atomic_bw -F -n 9",
     ] {
-        compare(program, &[PRELOAD, RUN, RUN_EXP], |scratch, launcher| {
+        compare(program, &[PRELOAD, RUN, RUN_EXP], commands, |scratch, launcher| {
             let program = format!("{launcher} {program}");
             scratch.ok(format!(
                 "ofv sim --trace trace -- {SERVE} '{program}' '{program} $TEST_ADDRESS'"
@@ -78,7 +94,7 @@ fn modern_programs_issue_the_same_kernel_commands_with_the_shim() {
 
 #[test]
 fn ucx_issues_the_same_kernel_commands_with_the_shim() {
-    compare("UCX", &[RUN, RUN_EXP], |scratch, launcher| {
+    compare("UCX", &[RUN, RUN_EXP], unordered_commands, |scratch, launcher| {
         let program = format!("{launcher} ucx_perftest");
         let client = format!("{program} $TEST_ADDRESS -f -n 9 -w 2 -t ucp_fadd -s 8");
         scratch.write("job", format!("ip link set lo up; {SERVE} '{program}' '{client}'"));
