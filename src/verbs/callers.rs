@@ -4,7 +4,6 @@
 //! All of it goes by `dl_iterate_phdr`, which does not wait for a library's constructor as `dlsym`
 //! does, and during which no library can be unloaded.
 
-use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -45,7 +44,7 @@ fn is_librdmacm(object: Object, code: Code) -> bool {
 
 /// Each object is examined once. The shim has both of MLNX_OFED's messages itself, and is not.
 fn code_in(object: Object) -> Code {
-    static KNOWN: Lock<BTreeMap<u64, Code>> = Lock::new(BTreeMap::new());
+    static KNOWN: Lock<Vec<(u64, Code)>> = Lock::new(Vec::new());
 
     // An address can be another library's after a `dlclose`. The notes have the build's id.
     let mut identity = DefaultHasher::new();
@@ -58,13 +57,14 @@ fn code_in(object: Object) -> Code {
     }
     let identity = identity.finish();
     let known = || KNOWN.lock_or_take_over(None).ok();
-    known().and_then(|known| known.read(|known| known.get(&identity).copied())).unwrap_or_else(
-        || {
-            let code = if is_shim(object) { NO_CODE } else { examine(object) };
-            known().map(|known| known.change(|known| known.insert(identity, code)));
-            code
-        },
-    )
+    let find = |known: &Vec<(u64, Code)>| {
+        known.iter().find(|(its, _)| *its == identity).map(|(_, code)| *code)
+    };
+    known().and_then(|known| known.read(find)).unwrap_or_else(|| {
+        let code = if is_shim(object) { NO_CODE } else { examine(object) };
+        known().map(|known| known.change(|known| known.push((identity, code))));
+        code
+    })
 }
 
 fn examine(object: Object) -> Code {
