@@ -104,7 +104,7 @@ enum ibv_exp_device_attr_comp_mask_2 {
 	IBV_EXP_DEVICE_ATTR_RESERVED_2 = 1 << 2
 };
 
-enum {
+enum ibv_odp_general_cap_bits {
 	IBV_EXP_ODP_SUPPORT = 1 << 0,
 	IBV_EXP_ODP_SUPPORT_IMPLICIT = 1 << 1
 };
@@ -135,6 +135,17 @@ enum ibv_exp_supported_qp_types {
 enum ibv_exp_mp_rq_sup_types {
 	IBV_EXP_MP_RQ_SUP_TYPE_SRQ_TM = 1 << 0,
 	IBV_EXP_MP_RQ_SUP_TYPE_WQ_RQ = 1 << 5
+};
+
+enum ibv_exp_mp_rq_shifts {
+	IBV_EXP_MP_RQ_NO_SHIFT,
+	IBV_EXP_MP_RQ_2BYTES_SHIFT
+};
+
+enum ibv_exp_vlan_offloads {
+	IBV_EXP_RECEIVE_WQ_CVLAN_STRIP = 1 << 0,
+	IBV_EXP_RECEIVE_WQ_CVLAN_INSERTION = 1 << 1,
+	IBV_EXP_RECEIVE_WQ_VLAN_OFFLOADS_RESERVED = 1 << 2
 };
 
 enum ibv_exp_tm_cap_flags {
@@ -170,6 +181,72 @@ struct ibv_exp_odp_caps {
 	} per_transport_caps;
 };
 
+/* These are at file scope, since C++ would make them members of the struct that holds them. */
+struct ibv_exp_device_calc_cap {
+	uint64_t data_types, data_sizes, int_ops, uint_ops, fp_ops;
+};
+
+struct ibv_exp_ext_atomics_params {
+	uint64_t log_atomic_arg_sizes;
+	uint32_t max_fa_bit_boundary, log_max_atomic_inline;
+};
+
+struct ibv_exp_umr_caps {
+	uint32_t max_klm_list_size, max_send_wqe_inline_klms;
+	uint32_t max_umr_recursion_depth, max_umr_stride_dimension;
+};
+
+struct ibv_exp_rx_hash_caps {
+	uint32_t max_rwq_indirection_tables, max_rwq_indirection_table_size;
+	uint8_t supported_hash_functions;
+	uint64_t supported_packet_fields;
+	uint32_t supported_qps;
+};
+
+struct ibv_exp_mp_rq_caps {
+	uint32_t supported_qps, allowed_shifts;
+	uint8_t min_single_wqe_log_num_of_strides, max_single_wqe_log_num_of_strides;
+	uint8_t min_single_stride_log_num_of_bytes, max_single_stride_log_num_of_bytes;
+};
+
+struct ibv_exp_ec_caps {
+	uint32_t max_ec_data_vector_count, max_ec_calc_inflight_calcs;
+};
+
+struct ibv_exp_masked_atomic_params {
+	uint32_t max_fa_bit_boundary, log_max_atomic_inline;
+	uint64_t masked_log_atomic_arg_sizes, masked_log_atomic_arg_sizes_network_endianness;
+};
+
+struct ibv_exp_tso_caps {
+	uint32_t max_tso, supported_qpts;
+};
+
+struct ibv_exp_packet_pacing_caps {
+	uint32_t qp_rate_limit_min, qp_rate_limit_max, supported_qpts;
+	uint8_t cap_flags, reserved[3];
+};
+
+struct ibv_exp_ooo_caps {
+	uint32_t rc_caps, xrc_caps, dc_caps, ud_caps;
+};
+
+struct ibv_exp_sw_parsing_caps {
+	uint32_t sw_parsing_offloads, supported_qpts;
+};
+
+struct ibv_exp_tm_caps {
+	uint32_t max_rndv_hdr_size, max_num_tags, capability_flags, max_ops, max_sge;
+};
+
+struct ibv_exp_umr_fixed_size_caps {
+	uint64_t max_entity_size;
+};
+
+struct ibv_exp_pci_atomic_caps {
+	uint16_t fetch_add, swap, compare_swap;
+};
+
 struct ibv_exp_device_attr {
 	/* As in struct ibv_device_attr. */
 	char fw_ver[64];
@@ -186,72 +263,35 @@ struct ibv_exp_device_attr {
 
 	/* Each of the others counts only if its bit is set here, before the query and after it. */
 	uint32_t comp_mask;
-	struct ibv_exp_device_calc_cap {
-		uint64_t data_types, data_sizes, int_ops, uint_ops, fp_ops;
-	} calc_cap;
+	struct ibv_exp_device_calc_cap calc_cap;
 	uint64_t timestamp_mask, hca_core_clock, exp_device_cap_flags;
 	int max_dc_req_rd_atom, max_dc_res_rd_atom, inline_recv_sz;
 	uint32_t max_rss_tbl_sz;
-	struct ibv_exp_ext_atomics_params {
-		uint64_t log_atomic_arg_sizes;
-		uint32_t max_fa_bit_boundary, log_max_atomic_inline;
-	} ext_atom;
-	struct ibv_exp_umr_caps {
-		uint32_t max_klm_list_size, max_send_wqe_inline_klms;
-		uint32_t max_umr_recursion_depth, max_umr_stride_dimension;
-	} umr_caps;
+	struct ibv_exp_ext_atomics_params ext_atom;
+	struct ibv_exp_umr_caps umr_caps;
 	struct ibv_exp_odp_caps odp_caps;
 	int max_dct, max_ctx_res_domain;
-	struct ibv_exp_rx_hash_caps {
-		uint32_t max_rwq_indirection_tables, max_rwq_indirection_table_size;
-		uint8_t supported_hash_functions;
-		uint64_t supported_packet_fields;
-		uint32_t supported_qps;
-	} rx_hash_caps;
+	struct ibv_exp_rx_hash_caps rx_hash_caps;
 	uint32_t max_wq_type_rq;
 	int max_device_ctx;
-	struct ibv_exp_mp_rq_caps {
-		uint32_t supported_qps, allowed_shifts;
-		uint8_t min_single_wqe_log_num_of_strides, max_single_wqe_log_num_of_strides;
-		uint8_t min_single_stride_log_num_of_bytes, max_single_stride_log_num_of_bytes;
-	} mp_rq_caps;
+	struct ibv_exp_mp_rq_caps mp_rq_caps;
 	uint16_t wq_vlan_offloads_cap;
-	struct ibv_exp_ec_caps {
-		uint32_t max_ec_data_vector_count, max_ec_calc_inflight_calcs;
-	} ec_caps;
-	struct ibv_exp_masked_atomic_params {
-		uint32_t max_fa_bit_boundary, log_max_atomic_inline;
-		uint64_t masked_log_atomic_arg_sizes, masked_log_atomic_arg_sizes_network_endianness;
-	} masked_atomic;
+	struct ibv_exp_ec_caps ec_caps;
+	struct ibv_exp_masked_atomic_params masked_atomic;
 	int rx_pad_end_addr_align;
-	struct ibv_exp_tso_caps {
-		uint32_t max_tso, supported_qpts;
-	} tso_caps;
-	struct ibv_exp_packet_pacing_caps {
-		uint32_t qp_rate_limit_min, qp_rate_limit_max, supported_qpts;
-		uint8_t cap_flags, reserved[3];
-	} packet_pacing_caps;
+	struct ibv_exp_tso_caps tso_caps;
+	struct ibv_exp_packet_pacing_caps packet_pacing_caps;
 	uint32_t ec_w_mask;
-	struct ibv_exp_ooo_caps {
-		uint32_t rc_caps, xrc_caps, dc_caps, ud_caps;
-	} ooo_caps;
-	struct ibv_exp_sw_parsing_caps {
-		uint32_t sw_parsing_offloads, supported_qpts;
-	} sw_parsing_caps;
+	struct ibv_exp_ooo_caps ooo_caps;
+	struct ibv_exp_sw_parsing_caps sw_parsing_caps;
 	uint64_t odp_mr_max_size;
-	struct ibv_exp_tm_caps {
-		uint32_t max_rndv_hdr_size, max_num_tags, capability_flags, max_ops, max_sge;
-	} tm_caps;
+	struct ibv_exp_tm_caps tm_caps;
 	uint32_t tunnel_offloads_caps;
 	uint64_t max_dm_size;
 	uint32_t tunneled_atomic_caps;
 	uint64_t comp_mask_2;
-	struct ibv_exp_umr_fixed_size_caps {
-		uint64_t max_entity_size;
-	} umr_fixed_size_caps;
-	struct ibv_exp_pci_atomic_caps {
-		uint16_t fetch_add, swap, compare_swap;
-	} pci_atomic_caps;
+	struct ibv_exp_umr_fixed_size_caps umr_fixed_size_caps;
+	struct ibv_exp_pci_atomic_caps pci_atomic_caps;
 };
 
 /* For mask1. The query fills in every field, whichever of these are set. */

@@ -127,8 +127,23 @@ struct ibv_exp_send_wr {
 	uint64_t exp_send_flags;
 	uint32_t comp_mask;
 	union {
-		/* MLNX_OFED has the operands of UMR here. */
-		uint64_t ofv_unused[9];
+		/* It is not served. */
+		struct {
+			uint32_t umr_type;
+			struct ibv_exp_mkey_list_container *memory_objects;
+			uint64_t exp_access;
+			struct ibv_mr *modified_mr;
+			uint64_t base_addr;
+			uint32_t num_mrs;
+			union {
+				struct ibv_exp_mem_region *mem_reg_list;
+				struct {
+					struct ibv_exp_mem_repeat_block *mem_repeat_block_list;
+					size_t *repeat_count;
+					uint32_t stride_dim;
+				} rb;
+			} mem_list;
+		} umr;
 		struct {
 			uint32_t log_arg_sz;
 			uint64_t remote_addr;
@@ -158,7 +173,13 @@ enum ibv_exp_wc_opcode {
 	IBV_EXP_WC_TSO,
 	IBV_EXP_WC_UMR = 0x100,
 	IBV_EXP_WC_RECV = IBV_WC_RECV,
-	IBV_EXP_WC_RECV_RDMA_WITH_IMM = IBV_WC_RECV_RDMA_WITH_IMM
+	IBV_EXP_WC_RECV_RDMA_WITH_IMM = IBV_WC_RECV_RDMA_WITH_IMM,
+	IBV_EXP_WC_TM_ADD = 192,
+	IBV_EXP_WC_TM_DEL,
+	IBV_EXP_WC_TM_SYNC,
+	IBV_EXP_WC_TM_RECV,
+	IBV_EXP_WC_TM_NO_TAG,
+	IBV_EXP_WC_RECV_NOP
 };
 
 /* Of those from bit 32 on, only WITH_TIMESTAMP is ever set. */
@@ -171,14 +192,38 @@ enum ibv_exp_wc_flags {
 	IBV_EXP_WC_WITH_TIMESTAMP = 1ULL << 38,
 	IBV_EXP_WC_QP = 1ULL << 39,
 	IBV_EXP_WC_SRQ = 1ULL << 40,
-	IBV_EXP_WC_DCT = 1ULL << 41
+	IBV_EXP_WC_DCT = 1ULL << 41,
+	IBV_EXP_WC_RX_IP_CSUM_OK = 1ULL << 42,
+	IBV_EXP_WC_RX_TCP_UDP_CSUM_OK = 1ULL << 43,
+	IBV_EXP_WC_RX_IPV4_PACKET = 1ULL << 44,
+	IBV_EXP_WC_RX_IPV6_PACKET = 1ULL << 45,
+	IBV_EXP_WC_RX_TUNNEL_PACKET = 1ULL << 46,
+	IBV_EXP_WC_RX_OUTER_IP_CSUM_OK = 1ULL << 47,
+	IBV_EXP_WC_RX_OUTER_TCP_UDP_CSUM_OK = 1ULL << 48,
+	IBV_EXP_WC_RX_OUTER_IPV4_PACKET = 1ULL << 49,
+	IBV_EXP_WC_RX_OUTER_IPV6_PACKET = 1ULL << 50,
+	IBV_EXP_WC_TM_SYNC_REQ = 1ULL << 51,
+	IBV_EXP_WC_TM_DEL_FAILED = 1ULL << 52,
+	IBV_EXP_WC_TM_MATCH = 1ULL << 53,
+	IBV_EXP_WC_TM_DATA_VALID = 1ULL << 54,
+	IBV_EXP_WC_TM_RNDV_INCOMPLETE = 1ULL << 55,
+	IBV_EXP_WC_MP_WR_MORE_IN_MSG = 1ULL << 56,
+	IBV_EXP_WC_MP_WR_CONSUMED = 1ULL << 57
 };
 
 struct ibv_exp_wc {
 	uint64_t wr_id;
 	enum ibv_wc_status status;
 	enum ibv_exp_wc_opcode exp_opcode;
-	uint32_t vendor_err, byte_len, imm_data, qp_num, src_qp;
+	uint32_t vendor_err;
+	__extension__ union {
+		uint32_t byte_len;
+		/* Receives of several packets are not served. */
+		struct {
+			uint16_t strides_offset, byte_len;
+		} mp_wr;
+	};
+	uint32_t imm_data, qp_num, src_qp;
 	int reserved;
 	uint16_t pkey_index, slid;
 	uint8_t sl, dlid_path_bits;

@@ -13,6 +13,10 @@
 /* Its enums have values of 64 bits, which ISO C does not allow. */
 #pragma GCC system_header
 
+#ifdef OFV_OVERLAY_IS_OFF
+#error "ofverbs: the system's verbs.h was included first; put the overlay's directory before it"
+#endif
+
 /* MLNX_OFED's header brought these in, and sources rely on that. */
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,6 +32,7 @@ enum ibv_exp_start_values {
 #include <infiniband/ofverbs-exp-objects.h>
 #include <infiniband/ofverbs-exp-work.h>
 #include <infiniband/ofverbs-exp-flow.h>
+#include <infiniband/ofverbs-exp-unserved.h>
 
 #ifdef __cplusplus
 extern "C" {
