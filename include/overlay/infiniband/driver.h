@@ -26,6 +26,17 @@ int ibv_read_sysfs_file(const char *dir, const char *file, char *buf, size_t siz
 int ibv_dontfork_range(void *base, size_t size);
 int ibv_dofork_range(void *base, size_t size);
 
+/*
+ * libfabric takes a driver.h without this name for that of libibverbs 1.1, and then compiles a
+ * dummy provider in that release's style. rdma-core loads no provider this way, so it does nothing.
+ */
+struct verbs_device;
+typedef struct verbs_device *(*verbs_driver_init_func)(const char *, int);
+static __inline__ void verbs_register_driver(const char *name __attribute__((__unused__)),
+					     verbs_driver_init_func init __attribute__((__unused__)))
+{
+}
+
 #ifdef __cplusplus
 }
 #endif
