@@ -1,5 +1,6 @@
 //! `ofv build`, and what all the wrapping commands promise.
 
+mod probes;
 mod sites;
 
 use std::os::unix::process::ExitStatusExt;

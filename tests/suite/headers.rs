@@ -152,7 +152,7 @@ fn a_header_in_the_wrong_place_or_on_32_bits_says_so() {
             "before any other RDMA header",
         ),
         (
-            "-include infiniband/verbs.h -include $STAGE/lib/ofverbs/overlay/infiniband/verbs.h",
+            "-include infiniband/verbs.h -include $STAGE/lib/ofverbs/overlay/infiniband/verbs.h -I$STAGE/lib/ofverbs/exp -include infiniband/verbs_exp.h",
             "was included first",
         ),
         (

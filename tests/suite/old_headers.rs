@@ -43,7 +43,7 @@ fn configure_scripts_find_the_legacy_verbs_in_driver_h_and_no_provider_commands(
 #[test]
 fn deleted_constants_are_back_and_macros_are_functions_again() {
     let scratch = Scratch::default();
-    for compiler in ["gcc -std=gnu89", "clang++ -O1 -x c++"] {
+    for compiler in ["gcc -std=gnu89", "clang", "clang++ -O1 -x c++"] {
         let output = scratch.ok(format!(
             "ofv build -- {compiler} {STRICT} $ROOT/tests/programs/old_names.c -libverbs
              ofv sim --speed ndr -- sh -c './a.out && OFV_LINK=real ./a.out'"
@@ -63,7 +63,7 @@ fn a_source_can_define_the_verbs_that_became_macros() {
          int ibv_query_port(struct ibv_context *context, uint8_t port, struct ibv_port_attr *attr) { return port; }
          int main(int count, char **words) { return (ibv_reg_mr(0, 0, 0, count) == &region) + ibv_query_port(0, 6, 0); }",
     );
-    for compiler in ["gcc -std=gnu89", "g++ -O1", "clang"] {
+    for compiler in ["gcc -std=gnu89", "g++ -O1", "clang", "clang -O2", "clang++ -x c++"] {
         scratch.run(format!("ofv build -- {compiler} -Wall -Werror own.c && ./a.out")).expect(7);
     }
 }

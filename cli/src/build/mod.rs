@@ -6,6 +6,7 @@
 //! linker, which has a wrapper too.
 
 mod arguments;
+mod bindgen;
 mod headers;
 mod link;
 pub mod recorded;
@@ -57,6 +58,7 @@ fn set_up(command: &mut Command, tree: &Tree, exp: bool) -> Result<()> {
     // gcc and clang look for the linker here first.
     prepend(command, "COMPILER_PATH", &linkers)?;
     prepend(command, "CPATH", &header_directories(tree, exp))?;
+    bindgen::announce(command);
     prepend(command, "PKG_CONFIG_PATH", &[tree.libdir().join("pkgconfig")])
 }
 

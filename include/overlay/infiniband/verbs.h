@@ -7,20 +7,32 @@
 #ifndef OFVERBS_OVERLAY_VERBS_H
 #define OFVERBS_OVERLAY_VERBS_H
 
+/* A source may reach that header by another name, as <verbs.h>. It then builds as without ofverbs. */
+#ifdef INFINIBAND_VERBS_H
+#pragma message("ofverbs: the system's verbs.h was included first, so this file has no XRC; put the overlay's directory before it")
+#endif
+
 #pragma GCC system_header
+
+/*
+ * `ofv build --exp` puts this header on the path, and so says that the source is for MLNX_OFED.
+ * It has to be one that no source names: once __has_include has missed a file, gcc lets an
+ * #include of that file pass without an error.
+ */
+#ifdef __has_include
+#if __has_include(<infiniband/ofverbs-exp-query.h>)
+#define OFV_FOR_MLNX_OFED
+#endif
+#endif
+
+/* A Rust crate has its own copies of the inline verbs, which fit only rdma-core's exact types. */
+#if defined(INFINIBAND_VERBS_H) || (defined(OFV_FOR_BINDGEN) && !defined(OFV_FOR_MLNX_OFED))
+#include_next <infiniband/verbs.h>
+#define OFV_OVERLAY_IS_OFF
+#else
 
 #if __SIZEOF_POINTER__ != 8
 #error "ofverbs needs a 64-bit target: OFED's 32-bit layouts are not known"
-#endif
-#ifdef INFINIBAND_VERBS_H
-#error "ofverbs: the system's verbs.h was included first; put the overlay's directory before it"
-#endif
-
-/* `ofv build --exp` puts this header on the path, and so says that the source is for MLNX_OFED. */
-#ifdef __has_include
-#if __has_include(<infiniband/verbs_exp.h>)
-#define OFV_FOR_MLNX_OFED
-#endif
 #endif
 
 /* What the system's header includes must not see the macros. */
@@ -160,13 +172,23 @@ typedef pthread_mutex_t ofv_mutex_t;
 
 /*
  * The symbol fills in OFED's 48 bytes, and the struct has grown since. This body is used for direct
- * calls only. A source may still define the function itself, except under clang++.
+ * calls only. A source may still define the function itself.
+ *
+ * Tools that make bindings with libclang leave out a function that has a body. clang finds a body
+ * by its symbol, so there it goes under another name.
  */
+#ifdef __clang__
+#define OFV_QUERY_PORT ofv_query_whole_port
+int OFV_QUERY_PORT(struct ibv_context *, uint8_t, struct ibv_port_attr *) __asm__("ofv_query_port");
+#else
+#define OFV_QUERY_PORT ibv_query_port
+#endif
 extern __inline__ __attribute__((__gnu_inline__, __always_inline__)) int
-ibv_query_port(struct ibv_context *context, uint8_t port_num, struct ibv_port_attr *attr)
+OFV_QUERY_PORT(struct ibv_context *context, uint8_t port_num, struct ibv_port_attr *attr)
 {
 	return ofv_query_port_ex(context, port_num, attr, sizeof(*attr));
 }
+#undef OFV_QUERY_PORT
 
 #include <infiniband/ofverbs-deleted.h>
 
@@ -240,4 +262,5 @@ struct ofv_overlay_checks {
 #include <infiniband/verbs_exp.h>
 #endif
 
+#endif
 #endif
