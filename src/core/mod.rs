@@ -2,7 +2,6 @@
 
 #![forbid(unsafe_code)]
 
-pub mod allocated;
 pub mod any_qp;
 pub mod any_srq;
 mod attributes;

@@ -30,13 +30,13 @@ pub enum Object {
 
 #[derive(Default)]
 struct Registry {
-    devices: BTreeMap<Context, Arc<Device>>,
+    devices: Vec<Arc<Device>>,
     /// By the address that the program holds.
     objects: BTreeMap<usize, Object>,
 }
 
 static REGISTRY: Lock<Registry> =
-    Lock::new(Registry { devices: BTreeMap::new(), objects: BTreeMap::new() });
+    Lock::new(Registry { devices: Vec::new(), objects: BTreeMap::new() });
 
 fn registry() -> Result<Guard<'static, Registry>> {
     REGISTRY.lock_or_take_over(None)
@@ -46,7 +46,10 @@ impl Registry {
     /// Frees the shim's memory for the context at this address, and asks nothing of the provider
     /// or the kernel. A wrapper with an ack to come stays for good, since the ack will look at it.
     fn forget(&mut self, context: Context) {
-        let Some(device) = self.devices.remove(&context) else { return };
+        let Some(device) = self.devices.extract_if(.., |device| device.context == context).next()
+        else {
+            return;
+        };
         self.objects.retain(|_, object| match object {
             Object::Domain(domain) if Arc::ptr_eq(&domain.device, &device) => {
                 domain.abandon();
@@ -73,7 +76,12 @@ pub fn device(context: Context) -> Result<Arc<Device>> {
         if context.add_signs(IS_KNOWN | HAS_OLD_USER) & IS_KNOWN == 0 {
             registry.forget(context);
         }
-        registry.devices.entry(context).or_insert_with(|| Arc::new(Device::new(context))).clone()
+        let known = registry.devices.iter().find(|device| device.context == context).cloned();
+        known.unwrap_or_else(|| {
+            let device = Arc::new(Device::new(context));
+            registry.devices.push(device.clone());
+            device
+        })
     }))
 }
 

@@ -11,23 +11,28 @@ use crate::os::{cancel, thread};
 /// Runs a control call: uncancelled, logged, and with errno set only if it fails. `work`
 /// must not make another, or that would be taken for a signal handler's.
 pub fn control<T>(call: fmt::Arguments, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let (mut work, mut value) = (Some(work), None);
+    // Every verb shares one copy of what follows.
+    run(call, &mut || work.take().map_or(Ok(()), |work| work().map(|its| value = Some(its))))?;
+    value.ok_or(Error::invalid("it has not run"))
+}
+
+#[inline(never)]
+fn run(call: fmt::Arguments, work: &mut dyn FnMut() -> Result<()>) -> Result<()> {
     cancel::disabled(|| {
         let before = Errno::last();
         config::check();
         log!(Debug, "{call}");
         let result = thread::in_call(work);
         match &result {
-            Ok(_) => before.set(),
-            Err(error) => fail(call, error),
+            Ok(()) => before.set(),
+            Err(error) => {
+                log!(Error, "{call} failed: {error}");
+                error.errno.set();
+            }
         }
         result
     })
-}
-
-#[cold]
-fn fail(call: fmt::Arguments, error: &Error) {
-    log!(Error, "{call} failed: {error}");
-    error.errno.set();
 }
 
 /// A control call that returns 0 or an errno.

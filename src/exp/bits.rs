@@ -30,6 +30,7 @@ impl Bits {
     }
 
     #[cold]
+    #[inline(never)]
     fn refuse(&self, refused: u64) -> Error {
         for bit in (0..u64::BITS).filter(|bit| refused >> bit & 1 != 0) {
             let place = bit.checked_sub(self.first_named);

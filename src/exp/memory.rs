@@ -1,14 +1,14 @@
 //! Registering memory: the program's, the adapter's, or some that is allocated for the purpose.
 
 use std::ffi::{c_int, c_void};
+use std::ptr::null_mut;
 
 use rdma_sys::{ibv_mr, ibv_pd};
 
 use super::bits::{Bits, NOT_SERVED};
 use super::device_memory::Dm;
-use crate::core::allocated;
-use crate::error::{Error, Result};
-use crate::os::mapping::Mapping;
+use crate::error::{Errno, Error, Result};
+use crate::os::table::Table;
 use crate::verbs::standard;
 
 /// `struct ibv_exp_reg_mr_in`. Only a caller that sets `HAS_DM` has the last field.
@@ -75,24 +75,52 @@ pub unsafe fn register(wanted: *mut Registration) -> Result<*mut ibv_mr> {
                 ..NOT_SERVED
             }),
             (_, _, true) => {
-                let mapping = Mapping::new(length)?;
-                let mr = standard::reg_mr(pd, mapping.as_ptr(), length, access)?.as_ptr();
-                (*wanted).addr = mapping.as_ptr();
-                allocated::keep(mr.addr(), mapping);
+                let mr = allocate(pd, length, access)?;
+                (*wanted).addr = (*mr).addr;
                 Ok(mr)
             }
         }
     }
 }
 
+/// The length of each region whose memory the shim has allocated, by where that memory starts and by
+/// the address of the `ibv_mr`. Another region can have the same memory.
+static ALLOCATED: Table<256> = Table::new();
+
+fn key(mr: *mut ibv_mr) -> u32 {
+    (mr.addr() >> 4) as u32
+}
+
+unsafe fn allocate(pd: *mut ibv_pd, length: usize, access: c_int) -> Result<*mut ibv_mr> {
+    let (protection, kind) =
+        (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+    // SAFETY: the kernel chooses pages that are free, and nothing else knows of them yet.
+    unsafe {
+        let start = libc::mmap(null_mut(), length, protection, kind, -1, 0);
+        if start == libc::MAP_FAILED {
+            return Err(Error { errno: Errno::last(), cause: "mmap" });
+        }
+        let mr = standard::reg_mr(pd, start, length, access)
+            .inspect_err(|_| _ = libc::munmap(start, length))?;
+        std::mem::forget(ALLOCATED.insert(start.addr(), key(mr.as_ptr()), 0, length));
+        Ok(mr.as_ptr())
+    }
+}
+
 /// Deregisters any region, and frees its memory if that was allocated.
 pub unsafe fn deregister(mr: *mut ibv_mr) -> Result<()> {
-    // SAFETY: the caller vouches for the region.
+    // SAFETY: the pages are the shim's own, and the program has given up its region on them.
     unsafe {
-        // Once the region is gone, another thread's can have its address.
-        let mapping = allocated::take(mr.addr(), (*mr).addr.addr());
-        standard::dereg_mr(mr).inspect_err(|_| {
-            mapping.into_iter().for_each(|mapping| allocated::keep(mr.addr(), mapping));
-        })
+        // A region in device memory starts at an offset, and the table has a use of its own for 0.
+        let start = (*mr).addr;
+        let found = ALLOCATED.find(start.addr(), key(mr)).filter(|_| start.addr() >= 4096);
+        standard::dereg_mr(mr)?;
+        // Until the pages are unmapped, no other entry can have their address.
+        if let Some((_, node)) = found {
+            let length = node.object();
+            node.remove();
+            libc::munmap(start, length);
+        }
+        Ok(())
     }
 }

@@ -58,7 +58,7 @@ pub unsafe fn query_gid(
     // SAFETY: the caller vouches for the context.
     unsafe {
         // This also tells a wrong port or index from an entry that has no type.
-        let gid = standard::query_gid(context, port, index)?;
+        let gid = port::query_gid(context, port, index)?;
         if attr.comp_mask & ASKS_TYPE != 0 {
             attr.kind = standard::gid_is_roce_v2(context, port, index)?.into();
         }

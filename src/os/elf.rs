@@ -44,6 +44,7 @@ impl<'a> Symbols<'a> {
         Some(Self { strings: start.table(DT_STRTAB)?, symbols: start.table(DT_SYMTAB)?, ..start })
     }
 
+    #[inline(never)]
     fn value(&self, wanted: u64) -> Option<usize> {
         let entries = self
             .dynamic
@@ -54,6 +55,7 @@ impl<'a> Symbols<'a> {
 
     /// The loader adds the object's base to most addresses in place, unless they are read-only, as
     /// the vDSO's are.
+    #[inline(never)]
     fn table(&self, tag: u64) -> Option<&'a [u8]> {
         let address = self.value(tag)?;
         let adjusted = self.object.bytes_from(address).filter(|_| tag != DT_VERNEED);

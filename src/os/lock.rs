@@ -88,11 +88,13 @@ impl<T> Lock<T> {
     }
 
     /// Fails with the real holder.
+    #[inline(never)]
     fn take_from(&self, holder: u32) -> std::result::Result<Guard<'_, T>, u32> {
         let taken = self.holder.compare_exchange(holder, ThreadId::current().0, SeqCst, SeqCst);
         taken.map(|_| Guard(self, PhantomData))
     }
 
+    #[inline(never)]
     fn acquire(&self, deadline: Option<Instant>) -> Result<Outcome<'_, T>> {
         loop {
             let holder = match self.take_from(FREE) {
@@ -130,6 +132,7 @@ impl<T> Guard<'_, T> {
 }
 
 impl<T> Drop for Guard<'_, T> {
+    #[inline(never)]
     fn drop(&mut self) {
         let lock = self.0;
         lock.is_changing.store(false, Release);

@@ -6,7 +6,6 @@ pub mod elf;
 pub mod futex;
 pub mod jump;
 pub mod lock;
-pub mod mapping;
 pub mod shared;
 pub mod stack;
 pub mod stderr;

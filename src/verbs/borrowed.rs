@@ -6,7 +6,7 @@ use rdma_sys::{ibv_context, ibv_cq, ibv_pd};
 
 macro_rules! borrowed {
     ($($name:ident: $type:ty),*) => {$(
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, PartialEq)]
         pub struct $name(NonNull<$type>);
 
         // SAFETY: libibverbs' objects may be used from any thread.

@@ -62,7 +62,9 @@ fn code_in(object: Object) -> Code {
     };
     known().and_then(|known| known.read(find)).unwrap_or_else(|| {
         let code = if is_shim(object) { NO_CODE } else { examine(object) };
-        known().map(|known| known.change(|known| known.push((identity, code))));
+        if let Some(known) = known() {
+            known.change(|known| known.push((identity, code)));
+        }
         code
     })
 }

@@ -72,6 +72,7 @@ pub fn slot<'a>(context: Context, offset: usize) -> Option<&'a AtomicPtr<c_void>
 
 impl Hook {
     /// Hooks a context's slot, unless it is hooked already. It stays so until the context closes.
+    #[inline(never)]
     pub fn install(&self, context: Context) -> Result<()> {
         slot(context, self.offset).map_or(Ok(()), |slot| self.install_in(slot))
     }
@@ -85,6 +86,7 @@ impl Hook {
         self.install_in(unsafe { AtomicPtr::from_ptr(owner.byte_add(self.offset).cast()) })
     }
 
+    #[inline(never)]
     fn install_in(&self, slot: &AtomicPtr<c_void>) -> Result<()> {
         let current = slot.load(Relaxed);
         if !current.is_null() && !self.thunks.contains(&current) {

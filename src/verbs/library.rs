@@ -30,6 +30,7 @@ struct Definitions {
 }
 
 impl Definitions {
+    #[inline(never)]
     fn find(libibverbs: *mut c_void, name: &CStr) -> Option<Self> {
         // SAFETY: the handle is `handle_of`'s, and the name is a C string.
         let (real, next) = unsafe {

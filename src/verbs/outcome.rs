@@ -9,6 +9,7 @@ use crate::error::{Errno, Error, Result};
 pub const UNSUPPORTED: Error = Error::new(libc::EOPNOTSUPP, "the provider lacks an XRC verb");
 
 /// The result of a verb that returns an errno. A few providers return -1 and set errno instead.
+#[inline(never)]
 pub fn status(verb: &'static str, arguments: fmt::Arguments, code: c_int) -> Result<()> {
     log!(Debug, "  {verb}({arguments}) = {code}");
     match code {
@@ -25,7 +26,11 @@ pub fn created<T>(
     make: impl FnOnce() -> *mut T,
 ) -> Result<NonNull<T>> {
     Errno(0).set();
-    let object = make();
+    made(verb, arguments, make().cast()).map(NonNull::cast)
+}
+
+#[inline(never)]
+fn made(verb: &'static str, arguments: fmt::Arguments, object: *mut ()) -> Result<NonNull<()>> {
     log!(Debug, "  {verb}({arguments}) = {object:p}");
     NonNull::new(object).ok_or_else(|| last_error(verb))
 }

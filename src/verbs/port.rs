@@ -7,14 +7,15 @@ use std::sync::atomic::Ordering::Release;
 use ofverbs_abi::layout::PORT_ATTR_SIZE;
 use ofverbs_abi::link::{Caller, Link};
 use ofverbs_abi::{extended_op, private};
-use rdma_sys::{ibv_context, ibv_port_attr};
+use rdma_sys::{ibv_context, ibv_gid, ibv_port_attr};
 
 use super::borrowed::Context;
+use super::change::{Change, PATH};
 use super::hooks::{self, hook};
 use super::library;
 use super::outcome::status;
-use crate::config;
-use crate::error::{Error, Result};
+use crate::config::{self, Level};
+use crate::error::{Errno, Error, Result};
 use crate::os::cancel;
 
 /// Where newer headers have `active_speed_ex`, the speed again in 32 bits. It is 0 if the kernel
@@ -72,6 +73,33 @@ unsafe fn report_link(port: u8, attr: *mut ibv_port_attr, size: usize, caller: C
             });
         }
     }
+}
+
+/// Programs fix their GID index when they are compiled, and say only that a move to RTR has failed.
+pub fn log_missing_gid(context: Context, change: &Change) {
+    let path = &change.attr.ah_attr;
+    if config::log_level() < Level::Error || !change.has(PATH) || path.is_global == 0 {
+        return;
+    }
+    let (port, index) = (path.port_num, path.grh.sgid_index);
+    // SAFETY: the context is valid, and a GID is 16 bytes, seen either way.
+    let gid = unsafe { query_gid(context.as_ptr(), port, index.into()).map(|gid| gid.raw) };
+    if gid.ok().is_none_or(|gid| gid == [0; 16]) {
+        log!(
+            Error,
+            "port {port} has no GID at index {index}; `ofv check` lists the indexes that it has"
+        );
+    }
+}
+
+/// # Safety
+/// The context must be valid.
+pub unsafe fn query_gid(context: *mut ibv_context, port: u8, index: c_int) -> Result<ibv_gid> {
+    let mut gid = ibv_gid { raw: [0; 16] };
+    Errno(0).set();
+    // SAFETY: the verb writes one GID.
+    let code = unsafe { rdma_sys::ibv_query_gid(context, port, index, &mut gid) };
+    status("ibv_query_gid", format_args!("{port}, {index}"), code).map(|()| gid)
 }
 
 /// Inline code asks through a slot of the context. OFED's gets `for_old_callers` there. Today's

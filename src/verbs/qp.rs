@@ -13,7 +13,7 @@ use super::borrowed::Context;
 use super::change::{Change, State};
 use super::cookie::Cookie;
 use super::destroy::{Destroy, Destroyed};
-use super::{library, own_handle};
+use super::{library, own_handle, port};
 use crate::error::Result;
 use crate::number::QpNum;
 
@@ -79,12 +79,13 @@ impl Qp {
         let mut copy = change.clone();
         let attr = change.original.map_or(&raw mut copy.attr, NonNull::as_ptr);
         // SAFETY: the QP is valid, and only the provider's own goes to the provider.
-        unsafe {
+        let result = unsafe {
             match self.own.or_else(hangs) {
                 Some(quirk) => own_handle::modify(self.qp, quirk, change),
                 None => library::modify_qp(self.as_ptr(), attr, change.mask),
             }
-        }
+        };
+        result.inspect_err(|_| port::log_missing_gid(self.context(), change))
     }
 
     pub fn query(&self, mask: c_int) -> Result<(ibv_qp_attr, ibv_qp_init_attr)> {

@@ -11,7 +11,7 @@ use std::ptr::{NonNull, null};
 use ofverbs_abi::extended_op;
 use rdma_sys::{
     ibv_comp_channel, ibv_context, ibv_cq, ibv_device, ibv_device_attr_ex, ibv_flow, ibv_flow_attr,
-    ibv_gid, ibv_modify_cq_attr, ibv_mr, ibv_pd, ibv_qp,
+    ibv_modify_cq_attr, ibv_mr, ibv_pd, ibv_qp,
 };
 
 use super::library;
@@ -47,14 +47,6 @@ pub unsafe fn query_device_ex(context: *mut ibv_context) -> Result<ibv_device_at
         }
         status("ibv_query_device_ex", format_args!(""), code).map(|()| attr)
     }
-}
-
-pub unsafe fn query_gid(context: *mut ibv_context, port: u8, index: c_int) -> Result<ibv_gid> {
-    let mut gid = ibv_gid { raw: [0; 16] };
-    Errno(0).set();
-    // SAFETY: the caller vouches for the context.
-    let code = unsafe { rdma_sys::ibv_query_gid(context, port, index, &mut gid) };
-    status("ibv_query_gid", format_args!("{port}, {index}"), code).map(|()| gid)
 }
 
 /// Asks sysfs, since the verb for it came only with rdma-core 32.

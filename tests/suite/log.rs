@@ -113,3 +113,18 @@ fn the_summary_counts_what_each_process_has_connected_through_any_verbs() {
     );
     assert_eq!(said("./a.out"), [""; 0]);
 }
+
+#[test]
+fn error_names_a_gid_index_whose_entry_is_empty_or_missing() {
+    let scratch = Scratch::default();
+    scratch.ok(Route::Rebuilt.compile(&format!("$ROOT/tests/programs/gid_index.c {SUPPORT}")));
+    let log = |index| {
+        let script = format!("OFV_LOG=error ofv sim --link ethernet -- ./a.out {index}");
+        scratch.run(script).expect(0).stderr
+    };
+    for index in [5, 255] {
+        let wanted = format!("port 1 has no GID at index {index};");
+        assert_eq!(log(index).matches(&wanted).count(), 3, "{}", log(index));
+    }
+    assert!(log(0).contains("failed") && !log(0).contains("GID"), "{}", log(0));
+}
