@@ -62,6 +62,7 @@ pub fn open_mpi(scratch: &Scratch, table: &mut Table) {
     let median = |plugin: &str| {
         scratch.ok(format!(
             "export TIMES=$PWD/times TIMERS=$PWD/outer.so:{SHIM}:$PWD/inner.so OMPI_MCA_orte_fork_agent=$PWD/agent
+             export JOB_VARIABLES='TIMES TIMERS'
              rm -f times && for run in 1 2 3; do $ROOT/tests/mpi/job.sh $TARGET {plugin}; done"
         ));
         let (times, mut ranks) = (scratch.read("times"), BTreeMap::<&str, f64>::new());

@@ -51,7 +51,9 @@ pub fn simulate(options: &Options, program: &Program) -> Result<ExitCode> {
             None => command.env_remove(name),
         };
     }
-    launch::preload(&mut command, &[loadable(preload, &device.dir)?])?;
+    let preload = loadable(preload, &device.dir)?;
+    ofv_sim::write_rsh(&device.dir, options, &preload)?;
+    launch::preload(&mut command, &[preload])?;
     // SAFETY: both are plain system calls, and this process has one thread.
     unsafe {
         command.pre_exec(move || {

@@ -92,7 +92,7 @@ two_hosts_exchange_messages_over() {
 	mkfifo "replies-$1"
 	# shellcheck disable=SC2016
 	is_quiet simulate --nodes 2 --trace trace -- bash -o pipefail -c \
-		'./enter ofv run -- ./rank $0 <replies-$0 | $OFV_SIM_RSH node2 ./enter ofv run -- ./rank $0 >replies-$0' "$1"
+		'./enter ofv run -- ./rank $0 <replies-$0 | $OFV_SIM_RSH node2 "cd ${PWD@Q} && IMAGE=${IMAGE@Q} ./enter ofv run -- ./rank $0" >replies-$0' "$1"
 	[[ $(grep -c "CREATE_QP type=$2" trace) -ge 2 ]]
 }
 

@@ -1,7 +1,8 @@
 #!/bin/bash
 # Usage: job.sh BUILD_DIR rebuilt|old|modern|experimental [OPTION OF ofv sim...]
 # Runs exchange.c as four Open MPI ranks on two simulated hosts, with one of the plugins that
-# build-plugin.sh makes. `make mpi-inputs` prepares it.
+# build-plugin.sh makes. `make mpi-inputs` prepares it. The ranks get the OFV_ settings, and the
+# variables that are named in $JOB_VARIABLES.
 set -euo pipefail
 build=$(realpath "$1")
 plugin=$2
@@ -24,6 +25,14 @@ TMPDIR=$(mktemp -d)
 export TMPDIR
 trap 'rm -rf "$TMPDIR"' EXIT
 
+# A login on the other host has none of this, so Open MPI's daemon starts there through a script.
+{
+	echo "#!$BASH"
+	declare -p OPAL_DESTDIR PMIX_DESTDIR PATH LD_LIBRARY_PATH {PMIX,OMPI}_MCA_mca_base_component_path TMPDIR
+	echo 'exec orted "$@"'
+} >"$TMPDIR/start-daemon"
+chmod +x "$TMPDIR/start-daemon"
+
 # An X makes a receive queue an XRC one.
 : "${OMPI_MCA_btl_openib_receive_queues:=X,4096,1024:X,12288,512:X,65536,512}"
 options=(
@@ -34,7 +43,11 @@ options=(
 	# The hosts share this machine's cores.
 	--host "node1:2,node2:2" --bind-to none --mca mpi_yield_when_idle 1
 	--mca oob_tcp_if_include lo --allow-run-as-root --timeout 170
+	--mca orte_launch_agent "$TMPDIR/start-daemon"
 )
+for name in "${!OFV_@}" "${!XDG_CACHE_HOME@}" ${JOB_VARIABLES-}; do
+	[[ $name == OFV_SIM_* ]] || options+=(-x "$name")
+done
 # mpirun listens on every address, so it gets a network that has only loopback.
 # shellcheck disable=SC2016 # The simulator sets OFV_SIM_RSH.
 unshare --map-root-user --net -- "$ofv" sim --nodes 2 "$@" -- \

@@ -117,8 +117,9 @@ fn ucx_perftest_passes_on_its_verbs_and_its_mlx5_transports() {
         ("rc_mlx5,ud_mlx5", "--model connectx-7", "ucp_get -s 20"),
     ] {
         let scratch = Scratch::default();
-        let client =
-            format!("$OFV_SIM_RSH node2 ucx_perftest $TEST_ADDRESS -f -n 30 -w 2 -t {test}");
+        let client = format!(
+            "$OFV_SIM_RSH node2 UCX_TLS=$UCX_TLS ucx_perftest $TEST_ADDRESS -f -n 30 -w 2 -t {test}"
+        );
         scratch.write("job", format!("ip link set lo up; {SERVE} ucx_perftest '{client}' 2>&1"));
         let output = scratch.ok(format!(
             "PATH=$PATH:/usr/sbin UCX_TLS={transports} unshare --map-root-user --net \\

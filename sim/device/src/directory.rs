@@ -1,4 +1,4 @@
-//! The simulator's private directory: each host's sockets and sysfs, and the stand-in for ssh.
+//! The simulator's private directory: each host's sockets and sysfs.
 
 use std::ffi::OsString;
 use std::fs::{self, Permissions};
@@ -10,23 +10,20 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
 use nix::sys::socket::{self, AddressFamily, Backlog, SockFlag, SockType, UnixAddr};
-use nix::unistd::{AccessFlags, access};
 use ofv_sim_wire::cluster::{COUNT_VARIABLE, HOST_VARIABLE, HostId};
 use ofv_sim_wire::{DIR_VARIABLE, SYSFS_VARIABLE, SocketDir};
 use tempfile::TempDir;
 
 use crate::fabric::Fabric;
 use crate::options::Options;
-use crate::{control, sysfs};
-
-const RSH: &str = "rsh";
+use crate::{control, rsh, sysfs};
 
 /// What a client's environment needs, besides the preload. `None` unsets a variable.
 pub fn variables(dir: &Path, options: &Options) -> [(&'static str, Option<OsString>); 5] {
     [
         (DIR_VARIABLE, Some(dir.into())),
         (SYSFS_VARIABLE, Some(HostId::FIRST.sysfs(dir).into())),
-        ("OFV_SIM_RSH", Some(dir.join(RSH).into())),
+        ("OFV_SIM_RSH", Some(dir.join(rsh::NAME).into())),
         (COUNT_VARIABLE, options.nodes.map(|count| count.to_string().into())),
         (HOST_VARIABLE, None),
     ]
@@ -49,17 +46,10 @@ pub fn create(fabric: &Fabric) -> Result<(TempDir, Vec<UnixListener>)> {
             parent.display()
         )
     })?;
-    ensure!(
-        fabric.options.nodes.is_none() || access(&dir.path().join(RSH), AccessFlags::X_OK).is_ok(),
-        "programs cannot run from {}; set TMPDIR to a place where they can",
-        parent.display()
-    );
     Ok((dir, listeners))
 }
 
 fn fill(dir: &Path, fabric: &Fabric) -> io::Result<Vec<UnixListener>> {
-    fs::write(dir.join(RSH), include_str!("rsh.sh"))?;
-    fs::set_permissions(dir.join(RSH), Permissions::from_mode(0o700))?;
     let mut listeners = Vec::new();
     for adapters in fabric.adapters.chunk_by(|a, b| a.host == b.host) {
         let (host, devices) = (adapters[0].host, adapters[0].host.devices(dir));

@@ -4,10 +4,11 @@ use ofverbs_tests::{Scratch, UNPRIVILEGED, assert_has};
 
 use crate::SERVE;
 
-/// Runs a script on the first of three hosts.
+/// Runs a script on the first of three hosts. The scratch directory is the home directory.
 fn on_cluster(scratch: &Scratch, script: &str) -> String {
     scratch.write("script", script);
-    scratch.ok("SHELL=/bin/sh ofv sim --nodes 3 --trace trace -- bash -eo pipefail script")
+    scratch
+        .ok("HOME=$PWD SHELL=/bin/sh ofv sim --nodes 3 --trace trace -- bash -eo pipefail script")
 }
 
 #[test]
@@ -19,7 +20,7 @@ fn each_host_has_its_own_name_and_single_adapter_without_root() {
              $(cat /sys/class/infiniband/*/ports/1/lid) $(ibv_devinfo | grep port_lid)",
     );
     let output = scratch.ok(format!(
-        "{UNPRIVILEGED} SHELL=/bin/sh $AS_USER ofv sim --nodes 3 -- sh -ec '
+        "{UNPRIVILEGED} SHELL=/bin/sh $AS_USER env HOME=$PWD ofv sim --nodes 3 -- sh -ec '
              sh describe; $OFV_SIM_RSH node3 sh describe; $OFV_SIM_RSH node2 $OFV_SIM_RSH node1 sh describe'"
     ));
     let first = "node1 node1 007f0100 mlx5_0 0x1 port_lid: 1 port_lid: 2\n";
@@ -47,16 +48,47 @@ fn the_stand_in_for_ssh_joins_its_words_and_passes_input_and_status() {
 }
 
 #[test]
-fn the_stand_in_for_ssh_uses_the_users_shell() {
-    let script =
-        "SHELL=/bin/bash $OFV_SIM_RSH node2 'echo $0'; env -u SHELL $OFV_SIM_RSH node2 echo ran";
-    assert_eq!(on_cluster(&Scratch::default(), script), "/bin/bash\nran\n");
+fn the_stand_in_for_ssh_gives_a_login_and_nothing_of_the_callers() {
+    let scratch = Scratch::default();
+    let login = |caller: &str| {
+        scratch.write(
+            "script",
+            format!("{caller} $OFV_SIM_RSH node2 'pwd; env | sort' | sed \"s|$OFV_SIM_DIR|DIR|\""),
+        );
+        let output = scratch.ok(r#"mkdir -p "it's home"
+            HOME="$PWD/it's home" USER=me SHELL=/bin/sh ofv sim --nodes 2 -- sh script |
+                sed "s|$PWD|.|; s|=/[^:]*/libofvsim|=libofvsim|" | grep -Ev '^(PWD|SHLVL|_)='"#);
+        output.replace('\n', " ")
+    };
+    let expected = "./it's home ASAN_OPTIONS=verify_asan_link_order=0 HOME=./it's home \
+        LD_PRELOAD=libofvsim.so LOGNAME=me OFV_SIM_DIR=DIR OFV_SIM_NODE=2 OFV_SIM_NODES=2 \
+        OFV_SIM_RSH=DIR/rsh PATH=/usr/local/bin:/usr/bin:/bin SHELL=/bin/sh \
+        SYSFS_PATH=DIR/node2/sys USER=me ";
+    for caller in
+        ["", "env -i", "HOME=/ SHELL=/bin/false OFV_LINK=hdr LD_LIBRARY_PATH=/opt ofv run --"]
+    {
+        assert_eq!(login(caller), expected, "{caller}");
+    }
+}
+
+#[test]
+fn the_stand_in_for_ssh_uses_the_users_shell_and_does_without_a_home() {
+    let scratch = Scratch::default();
+    let login = |settings| {
+        scratch.ok(format!(
+            "env {settings} ofv sim -- sh -c '$OFV_SIM_RSH localhost echo \\$0 \\$USER \\$PWD'"
+        ))
+    };
+    assert_eq!(login("SHELL=/bin/bash USER=me HOME=/absent"), "/bin/bash me /\n");
+    let account = scratch.ok("getent passwd $(id -u) | awk -F: '{ print $7, $1, $6 }'");
+    assert_eq!(login("-u SHELL -u USER -u HOME"), account);
 }
 
 #[test]
 fn without_nodes_the_host_keeps_its_name_even_inside_a_cluster() {
     let scratch = Scratch::default();
-    let script = "$OFV_SIM_RSH node2 \"ofv sim -- sh -c 'hostname; ofv check >/dev/null'\"";
+    let script =
+        "$OFV_SIM_RSH node2 \"PATH=$PATH ofv sim -- sh -c 'hostname; ofv check >/dev/null'\"";
     assert_eq!(on_cluster(&scratch, script), scratch.ok("hostname"));
 }
 
@@ -74,8 +106,7 @@ fn hosts_are_cabled_together_but_share_no_domain_or_qp_numbers() {
     assert_eq!(trace.matches("dest=0x48 ").count(), 2, "{trace}");
 
     scratch.ok("ofv build -- gcc $CFLAGS -o hold $ROOT/tests/programs/hold_domain.c -libverbs");
-    let script =
-        "./hold ./hold true 2>&1 || true; ./hold $OFV_SIM_RSH node2 ./hold ofv simctl objects";
+    let script = "./hold ./hold true 2>&1 || true; ./hold $OFV_SIM_RSH node2 ./hold $STAGE/bin/ofv simctl objects";
     let output = on_cluster(&scratch, script);
     let lines: Vec<_> = output.lines().map(|line| line.split(' ').next().unwrap()).collect();
     assert_eq!(lines, ["taken", "node1/mlx5_0", "node2/mlx5_0"]);
