@@ -55,9 +55,23 @@ SIM_TEST(a_port_that_needs_a_grh_refuses_a_path_without_one, "--require-grh --mo
 	CHECK_EQ(both(0, -1, 0), -EINVAL);
 	FAILS_NULL(ibv_create_ah(node->pd, &(struct ibv_ah_attr){ .dlid = 1, .port_num = 1 }), EINVAL);
 	OK(both(0, 0, 0));
-	/* The rest of the table is empty. */
-	CHECK_EQ(both(0, 1, 0), -EINVAL);
-	CHECK_EQ(both(0, 0, 1), IBV_WC_RETRY_EXC_ERR);
+	node_close(node);
+}
+
+SIM_TEST(an_unassigned_infiniband_gid_is_the_prefix_and_a_path_may_name_it, "--model connectx-7")
+{
+	const union ibv_gid prefix = { .raw = { 0xfe, 0x80 } };
+	union ibv_gid gid;
+
+	node = node_open(-1);
+	for (int i = 0; i < 8; i++) {
+		OK(ibv_query_gid(node->context, 1, i, &gid));
+		CHECK(gid.global.subnet_prefix == prefix.global.subnet_prefix);
+		CHECK_EQ(gid.global.interface_id == 0, i > 0);
+		OK(both(0, i, i));
+	}
+	OK(both(0, 1, 0));
+	CHECK_EQ(both(0, 8, 0), -EINVAL);
 	node_close(node);
 }
 

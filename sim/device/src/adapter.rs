@@ -21,6 +21,8 @@ pub const MTU: u32 = 4096;
 /// QP and SRQ numbers and packet sequence numbers have 24 bits.
 pub const LOW_24: u32 = 0xff_ffff;
 
+const SUBNET_PREFIX: u128 = 0xfe80 << 112;
+
 /// The protocol that a GID stands for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum GidKind {
@@ -98,18 +100,22 @@ impl Adapter {
         self.by_link(self.card.infiniband_gids, self.card.roce_gids)
     }
 
-    /// On RoCE, a port has a link-local and an IPv4 address, each for both versions.
+    /// On RoCE, a port has a link-local and an IPv4 address, each for both versions. On
+    /// InfiniBand, an unassigned entry is the subnet prefix with a GUID of 0. Linux takes only an
+    /// entry of zeros for empty, so a path may name that one.
     pub fn gid(&self, port: u8, index: u8) -> Option<Gid> {
         let address = match (self.link, index) {
             (_, 0) | (Link::Ethernet, 1) => {
-                Ipv6Addr::from(0xfe80 << 112 | u128::from(self.guid() + u64::from(port)))
+                Ipv6Addr::from(SUBNET_PREFIX | u128::from(self.guid() + u64::from(port)))
             }
             (Link::Ethernet, 2 | 3) => {
                 Ipv4Addr::new(127, self.slot, port.wrapping_sub(1), self.host.0).to_ipv6_mapped()
             }
+            (Link::Infiniband, _) if index < self.gid_table_size() => Ipv6Addr::from(SUBNET_PREFIX),
             _ => return None,
         };
-        Some(Gid { address, kind: if index.is_multiple_of(2) { GidKind::V1 } else { GidKind::V2 } })
+        let is_v2 = self.link == Link::Ethernet && !index.is_multiple_of(2);
+        Some(Gid { address, kind: if is_v2 { GidKind::V2 } else { GidKind::V1 } })
     }
 
     /// Whether a port takes the packets that travel on `path`.
