@@ -5,6 +5,8 @@
 #include <linux/mlx5/qp.h>
 
 #define INLINE_LENGTH 0x3ff
+/* In the modifier of a masked atomic, beside the logarithm of its size in units of 4 bytes. */
+#define EXTENDED 8
 
 static const u8 opcodes[] = {
 	[IB_WR_RDMA_WRITE] = MLX5_OPCODE_RDMA_WRITE,
@@ -14,6 +16,8 @@ static const u8 opcodes[] = {
 	[IB_WR_RDMA_READ] = MLX5_OPCODE_RDMA_READ,
 	[IB_WR_ATOMIC_CMP_AND_SWP] = MLX5_OPCODE_ATOMIC_CS,
 	[IB_WR_ATOMIC_FETCH_AND_ADD] = MLX5_OPCODE_ATOMIC_FA,
+	[IB_WR_MASKED_ATOMIC_CMP_AND_SWP] = MLX5_OPCODE_ATOMIC_MASKED_CS,
+	[IB_WR_MASKED_ATOMIC_FETCH_AND_ADD] = MLX5_OPCODE_ATOMIC_MASKED_FA,
 };
 
 u8 thca_mlx_opcode(enum ib_wr_opcode opcode)
@@ -85,12 +89,26 @@ void thca_mlx_decode_request(struct thca_request *request, u8 opcode, const u8 *
 {
 	const struct mlx5_wqe_raddr_seg *remote = (const void *)at;
 	const struct mlx5_wqe_atomic_seg *atomic = (const void *)(remote + 1);
-	const u8 *known = memchr(opcodes, opcode, sizeof(opcodes));
+	const u8 *known = opcode ? memchr(opcodes, opcode, sizeof(opcodes)) : NULL;
+	u32 operands;
 
 	request->opcode = known ? known - opcodes : IB_WR_SEND;
 	request->sges.count = 0;
 	request->inline_length = 0;
 	switch (request->opcode) {
+	case IB_WR_MASKED_ATOMIC_CMP_AND_SWP:
+	case IB_WR_MASKED_ATOMIC_FETCH_AND_ADD:
+		if ((request->modifier & ~3) != EXTENDED) {
+			known = NULL;
+			break;
+		}
+		request->masked_size = 4 << (request->modifier & 3);
+		operands = request->opcode == IB_WR_MASKED_ATOMIC_CMP_AND_SWP ? 4 : 2;
+		memcpy(request->masked_operands, remote + 1, operands * request->masked_size);
+		request->remote_address = be64_to_cpu(remote->raddr);
+		request->rkey = be32_to_cpu(remote->rkey);
+		at += sizeof(*remote) + ALIGN(operands * request->masked_size, 16);
+		break;
 	case IB_WR_ATOMIC_CMP_AND_SWP:
 	case IB_WR_ATOMIC_FETCH_AND_ADD:
 		request->swap_or_add = be64_to_cpu(atomic->swap_add);

@@ -99,6 +99,7 @@ static bool peek_request(struct thca_qp *qp, struct thca_request *request)
 	request->signaled = control->fm_ce_se & MLX5_WQE_CTRL_CQ_UPDATE;
 	request->solicited = control->fm_ce_se & MLX5_WQE_CTRL_SOLICITED;
 	request->immediate = control->imm;
+	request->modifier = be32_to_cpu(control->opmod_idx_opcode) >> 24;
 	if (qp->ib.qp_type == IB_QPT_XRC_INI) {
 		const struct mlx5_wqe_xrc_seg *xrc = (const void *)at;
 

@@ -144,6 +144,66 @@ static enum ib_wc_status do_atomic(const struct target *target, const struct thc
 	return IB_WC_SUCCESS;
 }
 
+/* Turns words of up to eight bytes from the guest's order to big-endian, or back. */
+static void turn_words(u8 *bytes, u32 size)
+{
+	u32 width = min(size, 8U);
+
+	for (u8 *word = bytes; word < bytes + size; word += width)
+		for (u32 i = 0; i < width / 2; i++)
+			swap(word[i], word[width - 1 - i]);
+}
+
+/* The operands are the new value, the expected one, and the mask of each. */
+static void swap_masked(u8 *value, const u8 *operands, u32 size)
+{
+	const u8 *compare = operands + size, *swap_mask = compare + size, *compare_mask = swap_mask + size;
+
+	for (u32 i = 0; i < size; i++)
+		if ((value[i] ^ compare[i]) & compare_mask[i])
+			return;
+	for (u32 i = 0; i < size; i++)
+		value[i] = (value[i] & ~swap_mask[i]) | (operands[i] & swap_mask[i]);
+}
+
+/* The operands are the addend, and the highest bit of each field. No carry leaves a word. */
+static void add_masked(u8 *value, const u8 *operands, u32 size)
+{
+	u32 carry = 0;
+
+	for (int i = size - 1; i >= 0; i--) {
+		u8 ends = operands[size + i];
+		u32 sum = (value[i] & ~ends) + (operands[i] & ~ends) + carry;
+
+		value[i] = sum ^ ((value[i] ^ operands[i]) & ends);
+		carry = i % 8 ? sum >> 8 : 0;
+	}
+}
+
+static enum ib_wc_status do_masked_atomic(const struct target *target,
+					  const struct thca_request *request, u8 *data, u32 length)
+{
+	u8 value[THCA_MAX_MASKED];
+
+	if (length != request->masked_size || !IS_ALIGNED(request->remote_address, length))
+		return refuse(target->qp, IB_WC_REM_INV_REQ_ERR);
+	if (!open_window(target, request, length, IB_ACCESS_REMOTE_ATOMIC))
+		return refuse(target->qp, IB_WC_REM_ACCESS_ERR);
+	thca_gather(&buffers, data, length);
+	memcpy(value, data, length);
+	/* Only a reply of eight bytes arrives in the host's order. */
+	if (length != 8)
+		turn_words(data, length);
+	turn_words(value, length);
+	if (request->opcode == IB_WR_MASKED_ATOMIC_CMP_AND_SWP)
+		swap_masked(value, request->masked_operands, length);
+	else
+		add_masked(value, request->masked_operands, length);
+	turn_words(value, length);
+	thca_scatter(&buffers, value, length);
+	return IB_WC_SUCCESS;
+}
+
 static enum ib_wc_status respond(const struct target *target, struct thca_qp *sender,
 				 const struct thca_request *request, u8 *data, u32 length)
 {
@@ -164,6 +224,9 @@ static enum ib_wc_status respond(const struct target *target, struct thca_qp *se
 			return refuse(target->qp, IB_WC_REM_ACCESS_ERR);
 		thca_gather(&buffers, data, length);
 		return IB_WC_SUCCESS;
+	case IB_WR_MASKED_ATOMIC_CMP_AND_SWP:
+	case IB_WR_MASKED_ATOMIC_FETCH_AND_ADD:
+		return do_masked_atomic(target, request, data, length);
 	default:
 		return do_atomic(target, request, data, length);
 	}

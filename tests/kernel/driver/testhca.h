@@ -23,6 +23,7 @@
 #define THCA_MAX_RD_ATOMIC	16
 #define THCA_MAX_SGE		30
 #define THCA_MAX_WQE_SIZE	1024
+#define THCA_MAX_MASKED		32
 
 #define to_thca(kind, pointer) container_of(pointer, struct thca_##kind, ib)
 
@@ -127,6 +128,10 @@ struct thca_request {
 	u32 slots, srq_number, rkey;
 	__be32 immediate;
 	u64 remote_address, swap_or_add, compare;
+	/* The opcode's modifier, which only mlx5 has. */
+	u8 modifier;
+	/* A masked atomic's size, and its big-endian operands of that size each. */
+	u8 masked_size, masked_operands[4 * THCA_MAX_MASKED];
 	struct thca_sges sges;
 	u32 inline_length;
 	u8 inline_data[THCA_MAX_WQE_SIZE];
