@@ -171,9 +171,10 @@ fn the_selftest_passes_on_infiniband_and_roce_on_the_chosen_port() {
             "ofv sim --link {option} --adapter a --adapter b -- ofv check --selftest --device b --port 2"
         );
         let passed = json!({ "passed": true, "error": null });
+        let selftest = &report(&scratch, &check, 0)["selftest"];
         assert_eq!(
-            report(&scratch, &check, 0)["selftest"],
-            json!({ "device": "b", "port": 2, "link": link, "shared": passed, "duplex": passed })
+            json!(["device", "port", "link", "shared", "duplex"].map(|field| &selftest[field])),
+            json!(["b", 2, link, passed, passed])
         );
     }
     assert_one_line(&scratch, "ofv sim -- ofv check --selftest --port 3", 2, "no port 3");

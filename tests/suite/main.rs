@@ -17,6 +17,7 @@ mod old_headers;
 mod open_qp;
 mod programs;
 mod run;
+mod selftest;
 mod simulator;
 mod structure;
 mod troubleshooting;

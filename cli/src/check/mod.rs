@@ -52,10 +52,11 @@ pub struct Options {
     #[arg(long, requires = "binary", conflicts_with_all = ["selftest", "device"])]
     no_adapter: bool,
 
-    /// Send XRC messages from a port to itself, and verify them
+    /// Try XRC and the experimental verbs from a port to itself, and verify the results
     ///
-    /// They go through a receive QP that two contexts share, and through 64 pairs of duplex QPs,
-    /// which both send and receive.
+    /// Messages go through a receive QP that two contexts share, and through 64 pairs of duplex
+    /// QPs, which both send and receive. Masked atomics, device memory and timestamps are tried
+    /// where they are served. With --json, the output is a complete report on the adapter.
     #[arg(long)]
     selftest: bool,
 
@@ -159,7 +160,9 @@ fn examine(options: &Options, report: &mut Report) -> Result<(), Problem> {
     let Some(verbs) = &verbs else { return Ok(()) };
     let chosen = adapter::choose(&report.adapters, needs_xrc)?;
     if options.selftest {
-        report.selftest.insert(selftest::run(devices[chosen], verbs, &options.path)?).verdict()?;
+        let results =
+            selftest::run(devices[chosen], verbs, &rdma_core.library.path, &options.path)?;
+        report.selftest.insert(results).verdict()?;
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use rdma_sys::{
 };
 
 use super::device::{Context, Loopback};
-use super::library::{non_null, status};
+use super::library::{Verbs, non_null, status};
 use ofverbs_abi::layout::{
     QPT_XRC, ofv_qp, ofv_qp_init_attr, ofv_send_wr, ofv_srq, ofv_xrc_domain,
 };
@@ -97,7 +97,7 @@ impl<'a> Endpoint<'a> {
     }
 
     pub fn connect(&self, path: &Loopback, peer: u32) -> Result<()> {
-        transitions(path, peer, |attr, mask| {
+        transitions(path, peer, 0, |attr, mask| {
             // SAFETY: the QP is valid.
             status("ibv_modify_qp", unsafe {
                 (self.context.verbs.modify_qp)(self.qp(), attr, mask)
@@ -107,7 +107,7 @@ impl<'a> Endpoint<'a> {
 
     pub fn connect_receive_qp(&self, number: u32, path: &Loopback, peer: u32) -> Result<()> {
         let modify = self.context.verbs.modify_xrc_rcv_qp;
-        transitions(path, peer, |attr, mask| {
+        transitions(path, peer, 0, |attr, mask| {
             // SAFETY: the shim looks the domain up.
             status("ibv_modify_xrc_rcv_qp", unsafe { modify(self.domain, number, attr, mask) })
         })
@@ -146,16 +146,12 @@ impl<'a> Endpoint<'a> {
     }
 
     fn completion(&self) -> Result<ibv_wc> {
-        let start = Instant::now();
         // SAFETY: the struct is plain data, and the CQ is valid.
         unsafe {
             let mut completion: ibv_wc = zeroed();
-            while rdma_sys::ibv_poll_cq(self.cq, 1, &mut completion) == 0 {
-                ensure!(start.elapsed() < PATIENCE, "it did not complete");
-                std::thread::sleep(Duration::from_micros(100));
-            }
-            let verdict = CStr::from_ptr((self.context.verbs.wc_status_str)(completion.status));
-            ensure!(completion.status == 0, "{}", verdict.to_string_lossy());
+            await_completion(self.context.verbs, || {
+                (rdma_sys::ibv_poll_cq(self.cq, 1, &mut completion), completion.status)
+            })?;
             Ok(completion)
         }
     }
@@ -172,10 +168,28 @@ impl<'a> Endpoint<'a> {
     }
 }
 
+/// Waits for a completion, which must be a success. `poll` gives a count, and the status.
+pub fn await_completion(verbs: &Verbs, mut poll: impl FnMut() -> (c_int, u32)) -> Result<()> {
+    let start = Instant::now();
+    loop {
+        let (count, status) = poll();
+        ensure!(count >= 0, "polling failed");
+        if count > 0 {
+            // SAFETY: every status has a static name.
+            let verdict = unsafe { CStr::from_ptr((verbs.wc_status_str)(status)) };
+            ensure!(status == 0, "{}", verdict.to_string_lossy());
+            return Ok(());
+        }
+        ensure!(start.elapsed() < PATIENCE, "it did not complete");
+        std::thread::sleep(Duration::from_micros(100));
+    }
+}
+
 /// Takes a QP from RESET to RTS, with RC's masks.
-fn transitions(
+pub fn transitions(
     path: &Loopback,
     peer: u32,
+    qp_access_flags: u32,
     modify: impl Fn(&mut ibv_qp_attr, c_int) -> Result<()>,
 ) -> Result<()> {
     let mut attr = ibv_qp_attr {
@@ -184,6 +198,7 @@ fn transitions(
         ah_attr: path.address,
         path_mtu: path.mtu,
         dest_qp_num: peer,
+        qp_access_flags,
         max_dest_rd_atomic: 1,
         max_rd_atomic: 1,
         min_rnr_timer: 12,

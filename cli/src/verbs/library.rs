@@ -16,6 +16,9 @@ use rdma_sys::{
 
 use ofverbs_abi::layout::{ofv_qp, ofv_qp_init_attr, ofv_send_wr, ofv_srq, ofv_xrc_domain};
 
+use super::exp_layout::{
+    Allocation, CqInitAttr, DeviceAttr, QpInitAttr, Registration, SendWr, Transfer, Values, Wc,
+};
 use crate::rdma_core::RdmaCore;
 
 /// It stays loaded until the program ends.
@@ -75,6 +78,18 @@ functions! {
         post_send(*mut ofv_qp, *mut ofv_send_wr, *mut *mut ofv_send_wr) -> c_int;
         post_srq_recv(*mut ofv_srq, *mut ibv_recv_wr, *mut *mut ibv_recv_wr) -> c_int;
         close_device(*mut ibv_context) -> c_int;
+        dereg_mr(*mut ibv_mr) -> c_int;
+        destroy_cq(*mut ibv_cq) -> c_int;
+        exp_query_device(*mut ibv_context, *mut DeviceAttr) -> c_int;
+        exp_query_values(*mut ibv_context, c_int, *mut Values) -> c_int;
+        exp_create_cq(*mut ibv_context, c_int, *mut c_void, *mut ibv_comp_channel, c_int, *mut CqInitAttr) -> *mut ibv_cq;
+        exp_create_qp(*mut ibv_context, *mut QpInitAttr) -> *mut ofv_qp;
+        exp_post_send(*mut ofv_qp, *mut SendWr, *mut *mut SendWr) -> c_int;
+        exp_poll_cq(*mut ibv_cq, c_int, *mut Wc, u32) -> c_int;
+        exp_reg_mr(*mut Registration) -> *mut ibv_mr;
+        exp_alloc_dm(*mut ibv_context, *mut Allocation) -> *mut c_void;
+        exp_memcpy_dm(*mut c_void, *mut Transfer) -> c_int;
+        exp_free_dm(*mut c_void) -> c_int;
     }
 }
 
@@ -86,4 +101,9 @@ pub fn status(verb: &'static str, code: c_int) -> Result<()> {
 /// The result of a verb that returns an object.
 pub fn non_null<T>(verb: &'static str, object: *mut T) -> Result<*mut T> {
     if object.is_null() { Err(Error::last_os_error()).context(verb) } else { Ok(object) }
+}
+
+/// The errno in an error of `status` or `non_null`.
+pub fn errno_of(error: &anyhow::Error) -> Option<c_int> {
+    error.downcast_ref::<Error>()?.raw_os_error()
 }

@@ -2,4 +2,6 @@
 
 pub mod device;
 pub mod endpoint;
+pub mod exp_layout;
+pub mod experimental;
 pub mod library;

@@ -58,6 +58,10 @@ check_names_the_provider_and_passes_the_self_test() {
 	(($(grep -c ': ibv_destroy_qp(' calls.log) >= 128))
 	grep -q "^test0: provider $PROVIDER, XRC" check.log
 	exits 1 grep warning check.log
+	local -A atomics=([mlx5]='passed|not served: they need rdma-core 36' [mlx4]='not served: they need an mlx5')
+	grep -Eq "^  masked atomics: (${atomics[$PROVIDER]})" check.log
+	grep -q "^  device memory: not served" check.log
+	grep -q "^  timestamps: not served" check.log
 }
 
 check_warns_of_hns() {
