@@ -4,6 +4,7 @@ mod build;
 mod cache;
 mod check;
 mod elf;
+mod enable;
 mod host;
 mod launch;
 mod manual;

@@ -1,0 +1,3 @@
+//! `ofv enable` and `ofv disable`.
+
+pub mod record;
