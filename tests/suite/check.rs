@@ -1,20 +1,26 @@
 //! `ofv check`.
 
+mod advice;
 mod host;
 mod installations;
 mod known;
 mod linking;
 mod text;
 
-use ofverbs_tests::{Route, Scratch, UNPRIVILEGED, assert_has};
+use ofverbs_tests::{Route, Scratch, UNPRIVILEGED, assert_has, target};
 use serde_json::{Value, json};
 
 use crate::old_binaries::{build_by_handle, with_app};
 
+/// Commands name `ofv` by its full path, which differs from one checkout to the next.
+pub fn with_bare_ofv(output: &str) -> String {
+    output.replace(target().join("stage/bin/ofv").to_str().unwrap(), "ofv")
+}
+
 fn report(scratch: &Scratch, script: &str, status: i32) -> Value {
     let finished = scratch.run(format!("{script} --json")).expect(status);
     assert_eq!(finished.stderr, "");
-    let report: Value = serde_json::from_str(&finished.stdout).unwrap();
+    let report: Value = serde_json::from_str(&with_bare_ofv(&finished.stdout)).unwrap();
     assert_eq!(
         (report["working"].as_bool(), report["problem"].is_null()),
         (Some(status == 0), status == 0)
@@ -43,7 +49,8 @@ fn it_lists_each_adapter_with_its_provider_and_workaround() {
     assert_eq!(
         report(&scratch, &format!("{check} --device mlx4_0"), 0)["adapters"],
         json!([{ "name": "mlx4_0", "provider": "mlx5", "active_ports": [1, 2], "xrc": true,
-            "shared_receive_qps": true, "workaround": "mlx5-open-qp", "error": null }])
+            "shared_receive_qps": true, "workaround": "mlx5-open-qp", "error": null,
+            "experimental_features": { "masked_atomics": true, "device_memory": true, "timestamps": true } }])
     );
 }
 
@@ -78,7 +85,7 @@ fn it_names_an_old_binarys_legacy_symbols_and_a_command_that_works() {
         "exchanged\n"
     );
     assert_has(
-        &scratch.ok("ofv sim -- ofv run -- ofv check './my app'"),
+        &with_bare_ofv(&scratch.ok("ofv sim -- ofv run -- ofv check './my app'")),
         "  run it with: ofv run -- './my app'\n",
     );
     assert_eq!(report(&scratch, "ofv sim --no-xrc -- ofv check 'my app'", 1)["binary"], *binary);

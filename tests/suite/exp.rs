@@ -4,6 +4,8 @@ use ofverbs_tests::programs::{self, Case};
 use ofverbs_tests::{Scratch, assert_has};
 use serde_json::Value;
 
+use crate::check::with_bare_ofv;
+
 /// What the shim logs in the chosen C tests, when they run as binaries.
 fn errors(is_chosen: impl Fn(&str) -> bool) -> String {
     let scratch = Scratch::default();
@@ -94,8 +96,10 @@ fn check_prints_the_flag_exactly_where_it_makes_the_difference() {
         (&format!("-DMODERN {MARK}"), "-DMODERN", "./app"),
     ] {
         build_table_user(&scratch, app, library);
-        let report: Value =
-            serde_json::from_str(&scratch.ok("ofv check --no-adapter --json ./app")).unwrap();
+        let report: Value = serde_json::from_str(&with_bare_ofv(
+            &scratch.ok("ofv check --no-adapter --json ./app"),
+        ))
+        .unwrap();
         assert_eq!(report["binary"]["command"], command, "{app}, {library}");
         assert_eq!(report["binary"]["needs_exp"], command.contains("--exp"));
         let gets_table =

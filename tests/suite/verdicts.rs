@@ -107,7 +107,7 @@ fn the_verdict_of_check_is_the_outcome_of_run() {
         let command = report["binary"]["command"].as_str().filter(|_| report["working"] == true);
         let predicted = match command {
             None => "1 1\n",
-            Some(command) if command.starts_with("ofv run -- ") => "0 1\n",
+            Some(command) if command.contains("/ofv run -- ") => "0 1\n",
             Some(_) => "0 0\n",
         };
         let outcome = scratch.read(&format!("{n}.outcome"));

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::node::Port;
 use super::problem::Problem;
-use crate::verbs::device::{Device, domain_file};
+use crate::verbs::device::{Device, Features, domain_file};
 use crate::verbs::library::Verbs;
 
 #[derive(Serialize, Default)]
@@ -21,9 +21,10 @@ pub struct Adapter {
     xrc: bool,
     shared_receive_qps: bool,
     workaround: Option<String>,
+    pub experimental_features: Option<Features>,
     /// Why the other fields may be incomplete.
     error: Option<String>,
-    /// Faults of its provider that the shim can do nothing about. They go into the report's list.
+    /// What the shim can do nothing about, such as some faults of its provider. They go into the report's list.
     #[serde(skip)]
     pub warnings: Vec<String>,
     /// The active ones. They go into the report's list too.
@@ -48,6 +49,15 @@ fn warning(quirk: &Quirk, release: Option<u32>) -> Option<String> {
         }
         (None, None) => Some(format!("on {provider}, {reason}")),
     }
+}
+
+/// The kernel names these adapters after their driver, and MLNX_OFED kept those names.
+fn renaming(name: &str, provider: &str) -> Option<String> {
+    (["mlx4", "mlx5"].contains(&provider) && !name.starts_with(&format!("{provider}_"))).then(|| {
+        format!(
+            "{name} is no longer called {provider}_N, and a program that expects such a name may fail or take another adapter; give it this name, or have udev keep the old ones with NAME_KERNEL in 60-rdma-persistent-naming.rules"
+        )
+    })
 }
 
 pub fn examine(device: Device, verbs: &Verbs, release: Option<u32>) -> Result<Adapter> {
@@ -77,17 +87,18 @@ impl Adapter {
         file: &File,
     ) -> Result<()> {
         let creator = device.open(verbs)?;
-        self.provider = Some(creator.provider());
+        self.warnings.extend(renaming(&self.name, self.provider.insert(creator.provider())));
+        self.experimental_features = creator.features();
         for (number, attr) in creator.active_ports() {
             self.active_ports.push(number);
-            self.ports.push(Port::new(&self.name, number, &attr));
+            self.ports.push(Port::new(device, &creator, number, &attr));
         }
         let domain = creator.open_domain(file)?;
         self.xrc = true;
         let cured = creator.quirks().filter(|quirk| quirk.workaround.is_some());
         self.workaround =
             cured.map(|quirk| quirk.name.to_owned()).reduce(|all, next| all + " " + &next);
-        self.warnings = creator.quirks().filter_map(|quirk| warning(quirk, release)).collect();
+        self.warnings.extend(creator.quirks().filter_map(|quirk| warning(quirk, release)));
         let sharer = device.open(verbs)?;
         sharer.register(sharer.open_domain(file)?, creator.create_receive_qp(domain)?)?;
         self.shared_receive_qps = true;

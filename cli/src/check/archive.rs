@@ -10,6 +10,7 @@ use object::read::elf::ElfFile64;
 use object::{NativeEndian, Object, ObjectSymbol, ReadCache, archive};
 
 use super::binary::Binary;
+use super::experimental;
 use super::needs::{Found, Search, Traits};
 
 pub struct Archive {
@@ -52,11 +53,13 @@ impl Archive {
 
     /// It has no command of its own.
     pub fn verdict(mut self, path: &Path) -> Binary {
+        let rebuilt_with_exp = experimental::rebuilt(self.shim_symbols.iter().map(String::as_str));
         self.shim_symbols.retain(|name| name.contains("_xrc_"));
         Binary {
             path: path.display().to_string(),
             uses_verbs: true,
             legacy_symbols: self.shim_symbols,
+            rebuilt_with_exp,
             found: self.programs.into_iter().collect(),
             ..Binary::default()
         }

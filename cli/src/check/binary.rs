@@ -9,6 +9,7 @@ use super::command::Command;
 use super::experimental::Experimental;
 use super::needs::{Found, Known, Plan};
 use super::node::Node;
+use super::{features, gone};
 
 /// Scripts read this as JSON, so fields may be added but not changed.
 #[derive(Serialize, Default, Clone)]
@@ -37,14 +38,24 @@ pub struct Binary {
     /// Functions that nothing provides, and that stop it only if they are called.
     pub unbound_symbols: BTreeSet<String>,
     pub experimental_verbs: Option<Experimental>,
+    /// The experimental verbs that it calls, if it was built with `ofv build --exp`.
+    pub rebuilt_with_exp: Option<BTreeSet<String>>,
     /// The features of the experimental verbs that it calls and ofverbs does not serve.
     pub missing_features: BTreeSet<&'static str>,
     pub warnings: BTreeSet<String>,
+    /// What the verdict does not cover.
+    pub notes: Vec<String>,
     /// One line, which ends in the next step.
     pub problem: Option<String>,
     /// What has to be added to LD_LIBRARY_PATH.
     #[serde(skip)]
     pub library_path: Vec<PathBuf>,
+    /// What has to be added to it as well, to lead to the libibverbs of an enabled tree.
+    #[serde(skip)]
+    pub enabled_path: BTreeSet<PathBuf>,
+    /// Some part of it uses verbs, and does not get ofverbs from an enabled tree.
+    #[serde(skip)]
+    pub has_unreached_part: bool,
     /// The ofverbs that it finds without `ofv run`.
     #[serde(skip)]
     pub shim: Option<PathBuf>,
@@ -66,14 +77,34 @@ impl Binary {
         let lacking = self.missing_libraries.iter().chain(&self.missing_symbols);
         match &*Vec::from_iter(lacking.map(String::as_str)).join(" ") {
             "" => self.problem.clone().unwrap_or_default(),
-            names => format!("{} cannot be loaded without {names}", self.path),
+            names => {
+                let line = format!("{} cannot be loaded without {names}", self.path);
+                self.library_advice().fold(line, |line, advice| line + ". " + &advice)
+            }
         }
+    }
+
+    fn library_advice(&self) -> impl Iterator<Item = String> {
+        let advice = |name: &String| Some(format!("{name} {}", gone::advice(name)?));
+        self.missing_libraries.iter().filter_map(advice)
+    }
+
+    pub fn add_rebuilt_verbs(&mut self, verbs: &Option<BTreeSet<String>>) {
+        if let Some(verbs) = verbs {
+            self.rebuilt_with_exp.get_or_insert_default().extend(verbs.iter().cloned());
+        }
+    }
+
+    fn has_experimental_verb(&self, verb: &str) -> bool {
+        self.rebuilt_with_exp.as_ref().is_some_and(|verbs| verbs.contains(verb))
+            || self.experimental_verbs.as_ref().is_some_and(|verbs| verbs.serves(verb))
     }
 
     /// Takes on the needs of a plugin, or of a file in a directory.
     pub fn include(&mut self, part: &Self) {
         self.uses_verbs |= part.uses_verbs;
         self.needs_ofv_run |= part.needs_ofv_run;
+        self.has_unreached_part |= part.has_unreached_part;
         self.loses_xrc_without_ofv_run |= part.loses_xrc_without_ofv_run;
         for (ours, its) in [
             (&mut self.legacy_symbols, &part.legacy_symbols),
@@ -86,6 +117,8 @@ impl Binary {
             ours.extend(its.iter().cloned());
         }
         self.missing_features.extend(&part.missing_features);
+        self.enabled_path.extend(part.enabled_path.iter().cloned());
+        self.add_rebuilt_verbs(&part.rebuilt_with_exp);
         self.found.extend(part.found.iter().cloned());
         Experimental::merge(&mut self.experimental_verbs, &part.experimental_verbs);
         self.problem = self.problem.take().or(part.problem.clone());
@@ -100,11 +133,21 @@ impl Binary {
             let features = Vec::from_iter(self.missing_features.iter().copied()).join("; ");
             self.warnings.insert(format!("{NOT_SERVED}: {features}"));
         }
+        for (adapter, has) in &node.features {
+            let lacking = features::warnings(adapter, has, |verb| self.has_experimental_verb(verb));
+            self.warnings.extend(lacking);
+        }
 
-        let mut command = Command { library_path: self.library_path.clone(), ..Command::default() };
+        let mut library_path = self.library_path.clone();
+        let further = self.enabled_path.iter().filter(|dir| !self.library_path.contains(dir));
+        library_path.extend(further.cloned());
+        let is_enabled = self.uses_verbs && !self.has_unreached_part && !self.needs_ofv_run;
+        let mut command = Command { library_path, is_enabled, ..Command::default() };
         self.needs_exp = self.experimental_verbs.as_ref().is_some_and(Experimental::needs_flag);
         if self.needs_ofv_run {
             command.run_with(self.needs_exp.then_some("--exp"));
+        } else if self.needs_exp {
+            command.variables.insert("OFV_EXP", "1".into());
         }
         if node.wants_bundled && self.uses_verbs {
             command.run_with(Some("--bundled"));
@@ -147,11 +190,18 @@ impl Binary {
             lines.extend((!text.is_empty()).then(|| format!("  {label}: {text}")));
         }
         lines.extend(self.experimental_verbs.iter().flat_map(Experimental::lines));
+        // The problem has the advice for the first.
+        lines.extend(self.library_advice().skip(1).map(|advice| format!("  {advice}")));
+        lines.extend(self.rebuilt_with_exp.iter().map(|verbs| {
+            let verbs = if verbs.is_empty() { "none".into() } else { joined(verbs) };
+            format!("  built with `ofv build --exp`; its experimental verbs: {verbs}")
+        }));
         if self.loses_xrc_without_ofv_run {
             lines.push("  warning: without `ofv run` it starts, but loses XRC".into());
         }
         lines.extend(self.warnings.iter().map(|warning| format!("  warning: {warning}")));
         lines.extend(self.programs.iter().flat_map(Known::lines));
+        lines.extend(self.notes.iter().map(|note| format!("  note: {note}")));
         lines.extend(self.command.iter().map(|command| format!("  run it with: {command}")));
         if let Some(command) = &self.xrc_command {
             lines.push(format!("  with XRC on: {command}"));

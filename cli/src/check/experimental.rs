@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use memchr::memmem;
-use ofverbs_abi::age::{self, Age, Mark, Table};
+use ofverbs_abi::age::{self, Age, Imports, Mark, Table};
 use ofverbs_abi::exp::{TABLE_SIZE, VERBS};
 use serde::Serialize;
 
@@ -46,6 +46,10 @@ impl Experimental {
             if verb.missing.is_none() { &mut self.served } else { &mut self.not_served }
                 .insert(verb.name);
         }
+    }
+
+    pub fn serves(&self, verb: &str) -> bool {
+        !self.mlnx_ofed_2 && self.served.contains(verb)
     }
 
     pub fn not_served(&self) -> impl Iterator<Item = &'static str> {
@@ -109,6 +113,17 @@ pub fn slots_in(code: &[u8]) -> impl Iterator<Item = usize> {
         (slot % 8 == 0 && is_size).then_some(slot)
     };
     memchr::memchr3_iter(0x81, 0x83, 0x8b, code).filter_map(slot_at)
+}
+
+/// The experimental verbs that a file calls, by its undefined symbols. `None` unless it was built
+/// with `ofv build --exp`.
+pub fn rebuilt<'a>(symbols: impl Iterator<Item = &'a str>) -> Option<BTreeSet<String>> {
+    let (mut imports, mut verbs) = (Imports::default(), BTreeSet::new());
+    for name in symbols {
+        imports.add_name(name.as_bytes());
+        verbs.extend(name.strip_prefix("ofv_exp_").map(|verb| format!("ibv_exp_{verb}")));
+    }
+    (imports.age(|| None) == Age::RebuiltForMlnxOfed).then_some(verbs)
 }
 
 /// The feature that an `ibv_exp_` verb belongs to, if that is not served.

@@ -9,6 +9,9 @@ use super::problem::Problem;
 use crate::elf::Library;
 use crate::host;
 
+/// The end of a line about a file in which no verbs were found.
+pub const UNSEEN: &str = "ofv cannot see what it opens with dlopen or what it starts, such as ranks on other hosts, which `ofv run` does not reach; use `ofv check DIR` and `ofv enable DIR` on the installation that has its MPI";
+
 pub enum Unfit {
     Unreadable(std::io::Error),
     Irregular,
@@ -47,10 +50,10 @@ impl Unfit {
                 &format!("cannot be read: {error}; check its path and permissions")
             }
             Self::Irregular => "is not a regular file; name a program, a library or a directory",
-            Self::Script => {
-                "is a script; check the program that it starts, or run the script under `ofv run --`"
+            Self::Script => &format!("is a script, so {UNSEEN}"),
+            Self::NotElf => {
+                "is not an ELF file; name a Linux program or library, or for a script the directory of its installation"
             }
-            Self::NotElf => "is not an ELF file; name a Linux program or library",
             Self::Narrow => {
                 "is 32-bit, and ofverbs is for 64-bit programs; get or build a 64-bit one"
             }

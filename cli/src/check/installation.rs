@@ -14,6 +14,7 @@ use super::linking;
 use super::loader::File;
 use super::problem::Problem;
 use super::progress::Progress;
+use crate::enable::record;
 use crate::host::Libibverbs;
 
 /// Scripts read this as JSON, so fields may be added but not changed.
@@ -39,6 +40,7 @@ pub fn examine(dir: &Path, judge: &mut Judge) -> Result<(Installation, Binary), 
     for (done, path) in paths.iter().enumerate() {
         progress.show(format_args!("checked {done} of {} files", paths.len()), paths.len());
         let binary = match judge.open(path) {
+            Ok(file) if file.library.defines_version(record::MARK) => continue,
             Ok(file) if file.libibverbs() == Some(Libibverbs::Old) => {
                 total.old_libibverbs.insert(path.display().to_string());
                 continue;
@@ -143,6 +145,7 @@ impl Installation {
         for entry in WalkDir::new(dir).sort_by_file_name() {
             progress.show(format_args!("found {} files", entries.len()), 0);
             match entry {
+                Ok(entry) if record::is_hidden(entry.path()) => {}
                 Ok(entry) if entry.path().is_file() => entries.push(entry),
                 Ok(_) => {}
                 Err(error) => self.skipped.push(error.to_string()),
@@ -171,8 +174,10 @@ impl Installation {
                     problem.strip_prefix(&format!("{} ", file.path)).unwrap_or(problem)
                 }
                 None if file.command.is_none() => "is a static library that uses verbs",
+                None if file.needs_exp && !file.needs_ofv_run => "needs OFV_EXP=1",
                 None if file.needs_exp => "needs `ofv run --exp`",
                 None if file.needs_ofv_run => "needs `ofv run`",
+                None if !file.enabled_path.is_empty() => "runs with the LD_LIBRARY_PATH below",
                 None => "runs as it is",
             };
             lines.push(format!("{}: {verdict}", file.path));

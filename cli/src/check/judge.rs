@@ -12,7 +12,7 @@ use super::file::{self, Unfit};
 use super::loader::{File, Loaded, Loader};
 use super::node::Node;
 use super::obstacles::{obstacle_to_loading, obstacle_to_starting, old_libibverbs, unprovided};
-use super::plugins;
+use super::{enabled, gone, plugins};
 use crate::host::{LIBIBVERBS, directories};
 use crate::rdma_core::RdmaCore;
 use crate::run::own_rdma_core;
@@ -120,7 +120,11 @@ impl<'a> Judge<'a> {
             dirs.push(dir);
             plain = self.loader.load(file, None, &dirs)?;
         }
-        binary.old_libibverbs = old_libibverbs(&plain);
+        let enabled_shim = self.reach_enabled(&mut binary, &mut plain, present, &dirs)?;
+        let is_enabled = enabled_shim.is_some();
+        if !is_enabled {
+            binary.old_libibverbs = old_libibverbs(&plain);
+        }
         let own_rdma_core = self.own_rdma_core(&mut binary, &plain, present, &dirs);
         let rdma_core = own_rdma_core.as_ref().unwrap_or(self.rdma_core);
 
@@ -134,6 +138,10 @@ impl<'a> Judge<'a> {
         binary.loses_xrc_without_ofv_run = has_optional && !has_imports;
         binary.needs_ofv_run = has_imports || has_optional || !binary.old_libibverbs.is_empty();
         binary.needs_ofv_run |= rdma_core.is_bundled() && plain.files.iter().any(uses_verbs);
+        if is_enabled {
+            (binary.needs_ofv_run, binary.loses_xrc_without_ofv_run) = (false, false);
+            binary.shim = enabled_shim;
+        }
 
         // `ofv run` also brings the shim to a rebuilt program whose tree has moved, for example.
         let mut loaded = plain.clone();
@@ -148,13 +156,51 @@ impl<'a> Judge<'a> {
         // A loader that gives up lists nothing.
         let own = if plain.files.len() == 1 { loaded.files.clone() } else { plain.files };
         own.iter().for_each(|file| note_uses(&mut binary, file));
-        binary.needs_ofv_run |= binary.needs_table();
+        binary.needs_ofv_run |= binary.needs_table() && !is_enabled;
+        binary.has_unreached_part = binary.uses_verbs && !is_enabled;
+        binary.warnings.extend(gone::unsafe_link(&loaded));
         binary.missing_libraries = loaded.missing.iter().cloned().collect();
         (binary.missing_symbols, binary.unbound_symbols) = unprovided(&loaded, present);
         binary.problem =
             obstacle_to_loading(&binary, &loaded).map(|step| format!("{} {step}", binary.path));
         binary.library_path = dirs;
         Ok((binary, own))
+    }
+
+    /// The ofverbs that `loaded` gets from an enabled tree. If it lies in one, and only
+    /// LD_LIBRARY_PATH can lead it to the tree's libibverbs, it is loaded again with that.
+    fn reach_enabled(
+        &mut self,
+        binary: &mut Binary,
+        loaded: &mut Loaded,
+        present: &[Rc<File>],
+        dirs: &[PathBuf],
+    ) -> Result<Option<PathBuf>> {
+        if !loaded.files.iter().any(uses_verbs) {
+            return Ok(None);
+        }
+        let file = loaded.files[0].clone();
+        let mut facade = enabled::facade(loaded, present, dirs);
+        if facade.is_none()
+            && let Some(dir) = enabled::directory_for(&file.library.path)
+            && suits_variable(&dir)
+        {
+            let dirs = [dirs, std::slice::from_ref(&dir)].concat();
+            let again = self.loader.load(&file, None, &dirs)?;
+            facade = enabled::facade(&again, present, &dirs);
+            if facade.is_some() {
+                *loaded = again;
+                let program = present.first().filter(|_| file.library.runpath.is_none());
+                let mut inherited = program.iter().flat_map(|its| enabled::inherited(&its.library));
+                if !inherited.any(|its| its.canonicalize().is_ok_and(|its| its == dir)) {
+                    binary.enabled_path.insert(dir);
+                }
+            }
+        }
+        let Some(Ok(facade)) = facade.map(|path| self.loader.read(&path)) else { return Ok(None) };
+        let behind = self.loader.load(&facade, None, dirs)?;
+        let shim = behind.files.iter().find(|file| file.is_shim() && behind.missing.is_empty());
+        Ok(shim.map(|file| file.library.path.clone()))
     }
 
     /// The rdma-core that `ofv run` would find on the program's run paths. It does not see a library
@@ -208,17 +254,18 @@ impl<'a> Judge<'a> {
             .flat_map(|file| parent(file).into_iter().chain(file.library.search_path()));
         let of_installation =
             loaded.missing.iter().filter_map(|name| self.installed.get(name).cloned());
-        // The loader would split or expand these.
-        let suits_variable = |dir: &Path| {
-            let dir = dir.to_string_lossy();
-            ![":", ";", "$ORIGIN", "$LIB", "$PLATFORM", "${"].iter().any(|sign| dir.contains(sign))
-        };
         let has_missing = |dir: &Path| loaded.missing.iter().any(|name| dir.join(name).is_file());
         (own.into_iter().chain(of_program))
             .filter(|dir| has_missing(dir) || has_passed_over_middleware(dir, loaded))
             .chain(of_installation)
             .find(|dir| !tried.contains(dir) && suits_variable(dir))
     }
+}
+
+/// Whether the loader would neither split nor expand `dir` in LD_LIBRARY_PATH.
+fn suits_variable(dir: &Path) -> bool {
+    let dir = dir.to_string_lossy();
+    ![":", ";", "$ORIGIN", "$LIB", "$PLATFORM", "${"].iter().any(|sign| dir.contains(sign))
 }
 
 /// Whether `dir` has its own copy of an MPI or a transport that the loader takes from the system,
@@ -254,6 +301,7 @@ fn note_uses(binary: &mut Binary, file: &Rc<File>) {
         .legacy_symbols
         .extend(uses.imported.iter().chain(&uses.rebuilt).chain(&uses.optional).cloned());
     Experimental::merge(&mut binary.experimental_verbs, &uses.experimental);
+    binary.add_rebuilt_verbs(&uses.rebuilt_with_exp);
     binary.found.extend(uses.programs.iter().cloned());
     binary.missing_features.extend(&uses.missing_features);
     binary.warnings.extend(uses.full_paths.iter().map(|path| {

@@ -7,7 +7,7 @@ use std::fmt;
 use memchr::memmem;
 use ofverbs_abi::link::{EDR, HDR, QDR, SETTINGS, Setting};
 
-use Cure::{Advice, Flag, Impossible, Link, OfvRun, OlderLink, Set, SetToAdapter};
+use Cure::{Advice, Flag, Impossible, Link, OfvRun, OlderLink, Set, SetToAdapter, Vital};
 use When::*;
 
 pub type Release = [u32; 3];
@@ -65,6 +65,8 @@ pub enum Cure {
     OlderLink,
     /// Something that a command cannot do.
     Advice(&'static str),
+    /// The same, and without it results are wrong.
+    Vital(&'static str),
     /// The same, and without it there is no command.
     Impossible(&'static str),
 }
@@ -105,6 +107,11 @@ pub const PROGRAMS: &[Program] = &[
                 &[Before([4, 0, 3]), TwoLanes],
                 Link(HDR),
                 "it drops a port of two lanes, and any named speed reports four",
+            ),
+            need(
+                &[From([1, 7, 5]), Before([3, 0, 0])],
+                Vital("an `MPI_Barrier` after each `MPI_Win_fence`"),
+                "the fence can return before a large one-sided put has arrived, which gives wrong data",
             ),
             need(
                 &[ForXrc],
@@ -321,7 +328,7 @@ impl fmt::Display for Cure {
             SetToAdapter(name) => write!(out, "`{name}=ADAPTER`"),
             Link(speed) => write!(out, "`OFV_LINK={}`", name_of(*speed)),
             OlderLink => write!(out, "the older link that `ofv run` reports"),
-            Advice(text) | Impossible(text) => write!(out, "{text}"),
+            Advice(text) | Vital(text) | Impossible(text) => write!(out, "{text}"),
         }
     }
 }

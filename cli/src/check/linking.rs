@@ -65,7 +65,7 @@ pub fn private_shim(dir: &Path, shim: &Path) -> Option<String> {
     };
     let private = first_private(shim).filter(|_| first_private(dir).is_none())?;
     Some(format!(
-        "it gets ofverbs from {}, and other users cannot read {}; open that to them, or install ofverbs elsewhere and build again",
+        "it gets ofverbs from {}, and other users cannot read {}; open that to them, or install ofverbs elsewhere and build or enable it again",
         shim.display(),
         private.display()
     ))

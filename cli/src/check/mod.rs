@@ -4,8 +4,11 @@ mod adapter;
 mod archive;
 mod binary;
 mod command;
+mod enabled;
 mod experimental;
+mod features;
 mod file;
+mod gone;
 mod installation;
 mod judge;
 mod known;
@@ -37,6 +40,7 @@ use crate::verbs::device::Device;
 use crate::verbs::library::{self, Verbs};
 use crate::{launch, text};
 use binary::Binary;
+use enabled::EnabledTree;
 use judge::Judge;
 use node::Node;
 use problem::Problem;
@@ -142,7 +146,10 @@ fn examine(options: &Options, report: &mut Report) -> Result<(), Problem> {
         Some(verbs) => examine_adapters(verbs, &rdma_core, options.device.as_deref(), report)?,
         None => Vec::new(),
     };
-    let node = Node::new(verbs.is_some().then_some(&report.ports), options.bundled)?;
+    let features = (report.adapters.iter())
+        .filter_map(|adapter| Some((adapter.name.clone(), adapter.experimental_features?)));
+    let node =
+        Node::new(verbs.is_some().then_some(&report.ports), features.collect(), options.bundled)?;
     report.warnings.extend(node.warnings());
 
     if let Some(path) = &options.binary {
@@ -206,12 +213,23 @@ fn old_libibverbs_before(real: &Path) -> impl Iterator<Item = String> {
 fn examine_files(given: &Path, judge: &mut Judge, report: &mut Report) -> Result<(), Problem> {
     // A directory here must not hide a program of the same name in PATH.
     let path = file::find(given);
+    report.enabled = EnabledTree::around(&path);
     if path.is_dir() {
-        let (files, total) = installation::examine(&path, judge)?;
+        let (files, mut total) = installation::examine(&path, judge)?;
+        if report.enabled.is_none() && total.needs_ofv_run {
+            total.notes.push(format!(
+                "this tree is not enabled. `ofv run` does not reach the ranks that a script starts on other hosts; after `ofv enable {}` they do not need it",
+                text::quote(&path)
+            ));
+        }
         (report.installation, report.binary) = (Some(files), Some(total));
     } else {
         let file = judge.open(&path).map_err(|unfit| unfit.problem(given))?;
-        report.binary = Some(judge.examine(&path, &file)?);
+        let binary = report.binary.insert(judge.examine(&path, &file)?);
+        if !binary.uses_verbs {
+            binary.notes.push(format!("it shows no verbs, but {}", file::UNSEEN));
+        }
     }
-    Ok(())
+    let fault = report.enabled.as_ref().and_then(|tree| tree.problem.clone());
+    fault.map_or(Ok(()), |line| Err(Problem::NotWorking(line)))
 }

@@ -78,6 +78,7 @@ struct Applied {
     when: String,
     why: &'static str,
     for_xrc: bool,
+    prevents_wrong_data: bool,
 }
 
 /// The commands, as the needs of each known program are added to them.
@@ -110,7 +111,7 @@ impl Plan {
         for need in needs {
             let mut cure = &need.cure;
             if matches!(cure, Cure::Link(_)) && found.is_told_what_it_knows(need, node) {
-                if found.traits.is_rebuilt {
+                if found.traits.is_rebuilt || self.command.is_enabled {
                     continue;
                 }
                 cure = &Cure::OlderLink;
@@ -125,12 +126,16 @@ impl Plan {
             } else {
                 apply(cure, &mut self.command, node);
             }
+            if matches!(cure, Cure::OfvRun) && self.command.is_enabled {
+                continue;
+            }
             let what = cure.to_string().replace('`', "");
             applied.push(Applied {
                 what,
                 when: need.conditions(),
                 why: need.why,
                 for_xrc: is_for_xrc(need),
+                prevents_wrong_data: matches!(cure, Cure::Vital(_)),
             });
         }
         Known {
@@ -161,7 +166,7 @@ fn apply(cure: &Cure, command: &mut Command, node: &Node) {
             command.link = Some(command.link.map_or(speed, |its| its.min(speed)));
             command.run_with(None);
         }
-        Cure::Advice(_) | Cure::Impossible(_) => {}
+        Cure::Advice(_) | Cure::Vital(_) | Cure::Impossible(_) => {}
     }
 }
 
@@ -208,9 +213,14 @@ impl Known {
         let name =
             [self.name].into_iter().chain(self.release.as_deref()).collect::<Vec<_>>().join(" ");
         let remark = if self.xrc == Some(false) { ", built without XRC" } else { "" };
-        let needs = self.needs.iter().map(|Applied { what, why, for_xrc, .. }| {
-            format!("    {}needs {what}: {why}", if *for_xrc { "for XRC it " } else { "it " })
-        });
+        let needs =
+            self.needs.iter().map(|Applied { what, why, for_xrc, prevents_wrong_data, .. }| {
+                let label = if *prevents_wrong_data { "warning: " } else { "" };
+                format!(
+                    "    {label}{}needs {what}: {why}",
+                    if *for_xrc { "for XRC it " } else { "it " }
+                )
+            });
         [format!("  known program: {name}{remark}")].into_iter().chain(needs).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::CStr;
 use std::fmt;
+use std::net::Ipv6Addr;
 
 use anyhow::Result;
 use nix::sys::resource::{Resource, getrlimit};
@@ -9,7 +10,7 @@ use ofverbs_abi::link::{Caller, Link, SETTINGS, Setting, TWO_LANES};
 use rdma_sys::ibv_port_attr;
 use serde::{Serialize, Serializer};
 
-use crate::verbs::device::{is_roce, needs_grh};
+use crate::verbs::device::{Context, Device, Features, is_full_member, is_roce, needs_grh};
 
 /// A job registers its buffers with the adapter, and those count as locked memory.
 const AMPLE_LOCKED_MEMORY: u64 = 1 << 30;
@@ -26,6 +27,44 @@ pub struct Port {
     #[serde(serialize_with = "as_text")]
     reported_link: Link,
     pub needs_grh: bool,
+    pub gids: Vec<Gid>,
+    #[serde(skip)]
+    first_pkey: Option<u16>,
+    /// The first of a full member, after its index.
+    #[serde(skip)]
+    usable_pkey: Option<(u16, u16)>,
+}
+
+/// Scripts read this as JSON, so fields may be added but not changed.
+#[derive(Serialize, Clone)]
+pub struct Gid {
+    index: u8,
+    gid: String,
+    r#type: String,
+    ipv4: Option<String>,
+    interface: Option<String>,
+}
+
+impl Gid {
+    fn new(device: Device, port: u8, roce: bool, index: u8, address: Ipv6Addr) -> Self {
+        let attribute = |name| roce.then(|| device.gid_attribute(port, index, name)).flatten();
+        let unknown = if roce { "RoCE" } else { "InfiniBand" };
+        Self {
+            index,
+            gid: address.segments().map(|group| format!("{group:04x}")).join(":"),
+            r#type: attribute("types").map_or(unknown.into(), |its| its.replace("IB/", "")),
+            ipv4: address.to_ipv4_mapped().map(|its| its.to_string()),
+            interface: attribute("ndevs"),
+        }
+    }
+}
+
+impl fmt::Display for Gid {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "GID {}: {}, {}", self.index, self.r#type, self.gid)?;
+        self.ipv4.iter().try_for_each(|address| write!(out, " ({address})"))?;
+        self.interface.iter().try_for_each(|name| write!(out, ", on {name}"))
+    }
 }
 
 fn as_text<S: Serializer>(link: &Link, out: S) -> Result<S::Ok, S::Error> {
@@ -40,10 +79,35 @@ pub fn reported(link: Link) -> Link {
 }
 
 impl Port {
-    pub fn new(adapter: &str, port: u8, attr: &ibv_port_attr) -> Self {
+    pub fn new(device: Device, context: &Context, port: u8, attr: &ibv_port_attr) -> Self {
         let link = Link { speed: attr.active_speed, width: attr.active_width };
         let (roce, needs_grh) = (is_roce(attr), needs_grh(attr));
-        Self { adapter: adapter.into(), port, roce, link, reported_link: reported(link), needs_grh }
+        let gid = |(index, raw): (_, [u8; 16])| Gid::new(device, port, roce, index, raw.into());
+        let mut pkeys =
+            (0..attr.pkey_tbl_len).filter_map(|index| Some((index, context.pkey(port, index)?)));
+        Self {
+            adapter: device.name(),
+            port,
+            roce,
+            link,
+            reported_link: reported(link),
+            needs_grh,
+            gids: context.gids(port, attr).map(gid).collect(),
+            first_pkey: context.pkey(port, 0),
+            usable_pkey: pkeys.find(|&(_, key)| is_full_member(key)),
+        }
+    }
+
+    fn pkey_warning(&self) -> Option<String> {
+        let first = self.first_pkey.filter(|&key| !is_full_member(key))?;
+        let step = match self.usable_pkey {
+            Some((index, key)) => format!("give the program {key:#06x}, at index {index}"),
+            None => "ask the fabric's administrator for a full membership".into(),
+        };
+        Some(format!(
+            "the first P_Key of {} port {}, {first:#06x}, is not a full member's, so ranks that use it cannot reach each other, and old MPIs use it by default; {step}",
+            self.adapter, self.port
+        ))
     }
 }
 
@@ -60,6 +124,8 @@ impl fmt::Display for Port {
 
 pub struct Node {
     ports: Vec<Port>,
+    /// By the adapter's name.
+    pub features: Vec<(String, Features)>,
     pub glibc: (u32, u32),
     /// The limit in bytes. `None` if programs are to run on another node.
     pub locked_memory: Option<u64>,
@@ -69,13 +135,23 @@ pub struct Node {
 
 impl Node {
     /// `ports` is `None` if programs are to run on another node.
-    pub fn new(ports: Option<&[Port]>, wants_bundled: bool) -> Result<Self> {
+    pub fn new(
+        ports: Option<&[Port]>,
+        features: Vec<(String, Features)>,
+        wants_bundled: bool,
+    ) -> Result<Self> {
         // SAFETY: it returns a C string that lasts.
         let version = unsafe { CStr::from_ptr(libc::gnu_get_libc_version()) }.to_str()?;
         let mut numbers = version.split('.').map(|number| number.parse().unwrap_or(0));
         let glibc = (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0));
         let locked_memory = ports.and(Some(getrlimit(Resource::RLIMIT_MEMLOCK)?.0));
-        Ok(Self { ports: ports.unwrap_or_default().into(), glibc, locked_memory, wants_bundled })
+        Ok(Self {
+            ports: ports.unwrap_or_default().into(),
+            features,
+            glibc,
+            locked_memory,
+            wants_bundled,
+        })
     }
 
     /// Whether some port has such a link. With no port to go by, the newest has to be expected.
@@ -105,6 +181,6 @@ impl Node {
         let grh = ports.map(|Port { adapter, port, .. }| {
             format!("{adapter} port {port} needs a GRH, so a program that addresses its peers by LID alone cannot connect; give the program a GID index if it takes one, or use another port")
         });
-        grh.chain(limit)
+        grh.chain(self.ports.iter().filter_map(Port::pkey_warning)).chain(limit)
     }
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use nix::unistd::{getegid, geteuid};
 
 use super::binary::Binary;
+use super::gone;
 use super::loader::{File, Loaded};
 use crate::elf::{Import, Library};
 use crate::host::{self, LIBIBVERBS, Libibverbs};
@@ -62,7 +63,10 @@ pub fn old_libibverbs(loaded: &Loaded) -> BTreeSet<String> {
 }
 
 pub fn obstacle_to_loading(binary: &Binary, loaded: &Loaded) -> Option<String> {
-    if !binary.missing_libraries.is_empty() {
+    let known = |name| Some(format!("needs {name}, which {}", gone::advice(name)?));
+    if let Some(step) = binary.missing_libraries.iter().map(String::as_str).find_map(known) {
+        Some(step)
+    } else if !binary.missing_libraries.is_empty() {
         Some(
             "needs libraries that are not here; install them or add them to LD_LIBRARY_PATH".into(),
         )

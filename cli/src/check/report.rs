@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::adapter::Adapter;
 use super::binary::Binary;
+use super::enabled::EnabledTree;
 use super::installation::Installation;
 use super::node::Port;
 use super::selftest::Selftest;
@@ -23,6 +24,7 @@ pub struct Report {
     pub binary: Option<Binary>,
     pub selftest: Option<Selftest>,
     pub installation: Option<Installation>,
+    pub enabled: Option<EnabledTree>,
     pub warnings: BTreeSet<String>,
 }
 
@@ -58,11 +60,14 @@ impl Report {
                 .extend(self.rdma_core.iter().map(|its| format!("rdma-core: {}", its.description)));
             for adapter in &self.adapters {
                 lines.push(adapter.to_string());
-                let ports = self.ports.iter().filter(|port| port.adapter == adapter.name);
-                lines.extend(ports.map(|port| format!("  {port}")));
+                for port in self.ports.iter().filter(|port| port.adapter == adapter.name) {
+                    lines.push(format!("  {port}"));
+                    lines.extend(port.gids.iter().map(|gid| format!("    {gid}")));
+                }
             }
             lines.extend(self.warnings.iter().map(|warning| format!("warning: {warning}")));
         }
+        lines.extend(self.enabled.iter().map(EnabledTree::line));
         lines.extend(self.installation.iter().flat_map(Installation::lines));
         lines.extend(self.binary.iter().flat_map(Binary::lines));
         lines.extend(self.selftest.iter().flat_map(Selftest::lines));

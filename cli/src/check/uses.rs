@@ -25,6 +25,7 @@ pub struct Uses {
     /// It opens libibverbs by these paths, and so goes past `ofv run`.
     pub full_paths: BTreeSet<String>,
     pub experimental: Option<Experimental>,
+    pub rebuilt_with_exp: Option<BTreeSet<String>>,
     pub missing_features: BTreeSet<&'static str>,
     /// It may have inline verbs that were missed, since its code is not x86-64.
     pub has_unread_code: bool,
@@ -46,6 +47,8 @@ impl Uses {
                 uses.rebuilt.insert(name.clone());
             }
         }
+        uses.rebuilt_with_exp =
+            experimental::rebuilt(symbols.imports.iter().map(|import| &*import.symbol.name));
         let has_dlsym = symbols.imports("dlsym") || symbols.imports("dlvsym");
         if !has_dlsym && !uses.verbs {
             return Ok(uses);

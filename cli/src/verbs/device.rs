@@ -1,14 +1,17 @@
 //! Adapters, their ports, and their XRC domains.
 
-use std::ffi::{CStr, c_void};
+use std::ffi::{CStr, OsStr, c_void};
 use std::fs::File;
 use std::io::ErrorKind;
 use std::mem::zeroed;
 use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
 use nix::errno::Errno;
 use rdma_sys::{ibv_ah_attr, ibv_context, ibv_device, ibv_gid, ibv_port_attr, ibv_port_state};
+use serde::Serialize;
 
 use super::library::{Verbs, non_null, status};
 use ofverbs_abi::layout::{ofv_qp_init_attr, ofv_xrc_domain};
@@ -33,6 +36,15 @@ impl Device {
     pub fn name(self) -> String {
         // SAFETY: the device is valid, and its names are C strings.
         unsafe { CStr::from_ptr((*self.0).name.as_ptr()) }.to_string_lossy().into_owned()
+    }
+
+    /// What the kernel says of a GID: `name` is `types` or `ndevs`.
+    pub fn gid_attribute(self, port: u8, index: u8, name: &str) -> Option<String> {
+        // SAFETY: as above.
+        let dir = unsafe { CStr::from_ptr((*self.0).ibdev_path.as_ptr()) };
+        let dir = Path::new(OsStr::from_bytes(dir.to_bytes()));
+        let file = dir.join(format!("ports/{port}/gid_attrs/{name}/{index}"));
+        Some(std::fs::read_to_string(file).ok()?.trim().to_owned())
     }
 
     pub fn open(self, verbs: &Verbs) -> Result<Context<'_>> {
@@ -80,6 +92,20 @@ pub fn needs_grh(port: &ibv_port_attr) -> bool {
     is_roce(port) || port.flags & GRH_REQUIRED != 0
 }
 
+/// Two limited members of a partition cannot reach each other. Partition 0 does not exist.
+pub fn is_full_member(pkey: u16) -> bool {
+    pkey > 0x8000
+}
+
+/// What the experimental verbs serve on an adapter. Scripts read this as JSON, so fields may be
+/// added but not changed.
+#[derive(Serialize, Clone, Copy)]
+pub struct Features {
+    pub masked_atomics: bool,
+    pub device_memory: bool,
+    pub timestamps: bool,
+}
+
 /// Closing it ends everything that was made on it.
 pub struct Context<'a> {
     pub verbs: &'a Verbs,
@@ -105,6 +131,22 @@ impl Context<'_> {
     pub fn quirks(&self) -> impl Iterator<Item = &'static Quirk> {
         // SAFETY: the context is valid.
         unsafe { provider::quirks(self.context) }
+    }
+
+    pub fn features(&self) -> Option<Features> {
+        // `struct ibv_exp_device_attr` in words of 32 bits, and the bits of its `comp_mask`.
+        #[repr(align(8))]
+        struct Attr([u32; 160]);
+        const COMP_MASK: usize = 57;
+        const BITS: [u32; 3] = [1 << 19, 1 << 29, 1 << 1];
+
+        let mut attr = Attr([0; _]);
+        attr.0[COMP_MASK] = BITS.iter().sum();
+        // SAFETY: the context is valid, and the struct reaches past each field that is asked for.
+        let code = unsafe { (self.verbs.exp_query_device)(self.context, (&raw mut attr).cast()) };
+        let [masked_atomics, device_memory, timestamps] =
+            BITS.map(|bit| attr.0[COMP_MASK] & bit != 0);
+        (code == 0).then_some(Features { masked_atomics, device_memory, timestamps })
     }
 
     pub fn open_domain(&self, file: &File) -> Result<*mut ofv_xrc_domain> {
@@ -164,7 +206,7 @@ impl Context<'_> {
         let mut address = ibv_ah_attr { dlid: attr.lid, port_num: port, ..unsafe { zeroed() } };
         if needs_grh(&attr) || gid_index.is_some() {
             let gid = |index| Some((index, self.gid(port, index)?));
-            let mut all = (0..=u8::MAX).take(attr.gid_tbl_len as usize).filter_map(gid);
+            let mut all = self.gids(port, &attr);
             let chosen = match gid_index {
                 Some(index) => gid(index),
                 // An IPv4 address is the likeliest to be routable, and of its two entries the later
@@ -178,8 +220,8 @@ impl Context<'_> {
             (address.grh.dgid.raw, address.grh.sgid_index, address.grh.hop_limit) =
                 (raw, index, 64);
         }
-        // Two limited members of a partition cannot reach each other, so one cannot reach itself.
-        let is_full_member = |&index: &u16| self.pkey(port, index).is_some_and(|key| key > 0x8000);
+        // A limited member cannot reach itself.
+        let is_full_member = |&index: &u16| self.pkey(port, index).is_some_and(is_full_member);
         let pkey_index = match pkey_index {
             None => (0..attr.pkey_tbl_len).find(is_full_member).context(
                 "the port is a full member of no partition, so it cannot send to itself; ask the fabric's administrator for one",
@@ -191,16 +233,23 @@ impl Context<'_> {
         Ok(Loopback { address, pkey_index, mtu: attr.active_mtu, is_roce: is_roce(&attr) })
     }
 
+    /// The entries that are assigned, with their indices.
+    pub fn gids(&self, port: u8, attr: &ibv_port_attr) -> impl Iterator<Item = (u8, [u8; 16])> {
+        let indices = (0..=u8::MAX).take(attr.gid_tbl_len as usize);
+        indices.filter_map(move |index| Some((index, self.gid(port, index)?)))
+    }
+
+    /// On InfiniBand, an entry that is not assigned has the subnet prefix and a GUID of 0.
     fn gid(&self, port: u8, index: u8) -> Option<[u8; 16]> {
         let mut gid = ibv_gid { raw: [0; 16] };
         // SAFETY: the context is valid, and a GID is 16 bytes seen either way.
         unsafe {
             let found = (self.verbs.query_gid)(self.context, port, index.into(), &mut gid) == 0;
-            (found && gid.raw != [0; 16]).then_some(gid.raw)
+            (found && gid.raw[8..] != [0; 8]).then_some(gid.raw)
         }
     }
 
-    fn pkey(&self, port: u8, index: u16) -> Option<u16> {
+    pub fn pkey(&self, port: u8, index: u16) -> Option<u16> {
         let mut key = 0;
         // SAFETY: the context is valid.
         let code = unsafe { (self.verbs.query_pkey)(self.context, port, index.into(), &mut key) };

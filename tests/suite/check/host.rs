@@ -15,10 +15,12 @@ fn it_shows_each_ports_true_and_reported_link() {
     );
     assert_has(&scratch.ok("ofv sim --link ethernet -- ofv check"), "\n  port 2: RoCE, 4x EDR\n");
     for (setting, reported) in [("real", "2x NDR"), ("qdr", "4x QDR")] {
+        let mut report = report(&scratch, &format!("OFV_LINK={setting} ofv run -- {check}"), 0);
+        report["ports"][0]["gids"].take();
         assert_eq!(
-            report(&scratch, &format!("OFV_LINK={setting} ofv run -- {check}"), 0)["ports"],
+            report["ports"],
             json!([{ "adapter": "mlx5_0", "port": 1, "roce": false, "link": "2x NDR",
-                "reported_link": reported, "needs_grh": false }])
+                "reported_link": reported, "needs_grh": false, "gids": null }])
         );
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ofverbs_tests::{Scratch, assert_has, root, site};
 use serde_json::{Value, json};
 
-use super::report;
+use super::{report, with_bare_ofv};
 
 const OPEN_MPI: &str = "mca-btl-openib-device-params.ini openib_xrc_domain_";
 const UCX: &str = "Invalid active_speed on %s:%d: %d IS_GLOBAL";
@@ -201,7 +201,7 @@ fn the_manual_has_the_table_as_it_is() {
 fn it_names_the_program_and_says_why_and_how_to_turn_xrc_on() {
     let scratch = site();
     build(&scratch, INTEL_MPI, "-DOLD", "-o app");
-    let output = scratch.ok("ulimit -Sl 64; ofv sim -- ofv check ./app");
+    let output = with_bare_ofv(&scratch.ok("ulimit -Sl 64; ofv sim -- ofv check ./app"));
     for line in [
         "  known program: Intel MPI 2018.0.3\n    it needs ofv run --old-libc: on two hosts it crashes",
         "    it needs ulimit -l of at least 32768: ",
@@ -216,6 +216,19 @@ fn it_names_the_program_and_says_why_and_how_to_turn_xrc_on() {
         .write("launcher.c", "const char *name = \"MV2_IBA_HCA\"; void *dlsym(), *used = dlsym;");
     let script = "gcc plain.c launcher.c && ofv check --no-adapter a.out";
     assert_eq!(report(&scratch, script, 0)["binary"]["programs"], json!([]));
+}
+
+#[test]
+fn it_warns_of_exactly_the_releases_whose_fence_gives_wrong_data() {
+    let scratch = site();
+    for (release, is_faulty) in
+        [("1,7,4", false), ("1,7,5", true), ("2,1,6", true), ("3,0,0", false)]
+    {
+        build(&scratch, OPEN_MPI, &format!("-DRELEASE={release}"), "-o app");
+        let output = scratch.ok("ofv check --no-adapter ./app");
+        let warns = |line: &str| line.contains("warning: ") && line.contains("MPI_Win_fence");
+        assert_eq!(output.lines().any(warns), is_faulty, "{output}");
+    }
 }
 
 #[test]
