@@ -183,11 +183,13 @@ impl Library {
 
     /// The directories of its RUNPATH or RPATH, with `$ORIGIN` filled in.
     pub fn search_path(&self) -> Vec<PathBuf> {
-        let origin = self.path.parent().unwrap_or(&self.path).to_string_lossy();
+        let origin = self.path.parent().unwrap_or(&self.path).as_os_str();
+        let fill = |entry: &str| {
+            let entry = entry.replace("${ORIGIN}", "$ORIGIN");
+            Vec::from_iter(entry.split("$ORIGIN").map(OsStr::new)).join(origin).into()
+        };
         let list = self.runpath.as_ref().or(self.rpath.as_ref());
-        (list.iter().flat_map(|list| list.split(':')))
-            .map(|entry| entry.replace("${ORIGIN}", &origin).replace("$ORIGIN", &origin).into())
-            .collect()
+        list.iter().flat_map(|list| list.split(':')).map(fill).collect()
     }
 
     fn value(&self, tag: u32) -> u64 {
@@ -359,7 +361,9 @@ impl Library {
         const PART: u64 = 1 << 20;
         const OVERLAP: u64 = 256;
         let file = File::open(&self.path)?;
-        let names = self.locate(self.value(elf::DT_STRTAB))?.start;
+        // A static program has no table of names.
+        let table = self.dynamic.get(&elf::DT_STRTAB);
+        let names = table.map_or(Ok(0..0), |&address| self.locate(address))?.start;
         let names_end = names.saturating_add(self.value(elf::DT_STRSZ));
         for Segment { bytes, .. } in
             self.segments.iter().filter(|its| with_writable || !its.is_writable)

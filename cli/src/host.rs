@@ -1,5 +1,6 @@
 //! Where this host keeps its libraries, and what kind of libibverbs one is.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use ofverbs_abi::loaded;
 use crate::elf::Library;
 
 pub const LIBIBVERBS: &str = "libibverbs.so.1";
+pub const LIBRDMACM: &str = "librdmacm.so.1";
 
 /// This program, as a sample of what runs here.
 pub fn myself() -> Result<&'static Library> {
@@ -64,6 +66,17 @@ fn cached_libraries() -> &'static [PathBuf] {
     &PATHS
 }
 
+/// Whether ldconfig has offered the libraries in `dir`, a path without links, to every program.
+pub fn is_in_loaders_cache(dir: &Path) -> bool {
+    let dirs = HashSet::<_>::from_iter(cached_libraries().iter().filter_map(|path| path.parent()));
+    dirs.into_iter().any(|its| its.canonicalize().is_ok_and(|real| real == dir))
+}
+
+/// Whether it is an empty library that `ofv` has made. A real one needs at least the C library.
+pub fn is_stand_in(library: &Library) -> bool {
+    library.needed.is_empty() && library.symbols().is_ok_and(|symbols| symbols.exports.is_empty())
+}
+
 /// Each library called `name`, in the order in which the loader would come to them in a program
 /// that has no search path of its own.
 pub fn libraries(name: &str) -> impl Iterator<Item = Library> {
@@ -86,7 +99,7 @@ pub enum Libibverbs {
     RdmaCore,
     /// OFED's, MLNX_OFED's before 5, or one from before rdma-core. It cannot load today's providers.
     Old,
-    /// What `ofv run` puts in its place.
+    /// What `ofv run` or `ofv enable` puts in its place.
     Facade,
 }
 

@@ -136,6 +136,13 @@ pub fn prepend(command: &mut Command, variable: &str, paths: &[impl AsRef<Path>]
     Ok(())
 }
 
+/// Puts those of `paths` that a list lacks at its end. They have to suit the loader.
+pub fn append(command: &mut Command, variable: &str, paths: &[PathBuf]) {
+    let theirs = entries(command, variable);
+    let ours = Vec::from_iter(paths.iter().filter(|path| !theirs.contains(path)).cloned());
+    set_entries(command, variable, &[theirs, ours].concat());
+}
+
 /// Takes the entries that are `unwanted` out of a list of paths.
 pub fn remove(command: &mut Command, variable: &str, unwanted: impl Fn(&Path) -> bool) {
     let (removed, kept): (Vec<_>, Vec<_>) =

@@ -13,7 +13,7 @@ use crate::tree::Tree;
 /// The directory of the bundled one in the tree. `tools/bundle-rdma-core.sh` fills it.
 pub const BUNDLE: &str = "rdma-core";
 
-const PROVIDERS: [&str; 3] = ["libmlx5.so.1", "libmlx4.so.1", "libhns.so.1"];
+pub const PROVIDERS: [&str; 3] = ["libmlx5.so.1", "libmlx4.so.1", "libhns.so.1"];
 const PRIVATE_VERSION: &str = "IBVERBS_PRIVATE_";
 
 pub struct RdmaCore {

@@ -117,6 +117,9 @@ impl<'a> Loader<'a> {
             return Ok(loaded);
         }
         let mut command = self.tracer(under_run, more_dirs)?;
+        if let Some(rdma_core) = under_run {
+            crate::run::add_stand_ins(&mut command, self.tree, rdma_core, Some(&file.library))?;
+        }
         let output = command.arg(&file.library.path).output().context("cannot run the loader")?;
         for line in entries(&output.stdout) {
             if let Some(name) = line.trim_ascii().strip_suffix(b" => not found") {

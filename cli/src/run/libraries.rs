@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::facade::Facade;
+use super::stand_ins::unused_library;
 use crate::cache::{self, Entry};
 use crate::elf::Library;
 use crate::host::{self, LIBIBVERBS};
@@ -24,11 +25,13 @@ pub const WRITE_LIBRARIES: &str = "--write-libraries";
 pub const OLD_LIBC: &str = "libofvoldlibc.so";
 pub const OLD_RDMACM: &str = "libofvrdmacm.so";
 
-const INSTALLED: &str = "run";
+pub const INSTALLED: &str = "run";
+/// The directory in it for the stand-in, which is searched after all others.
+const LAST: &str = "last";
 const CACHE_LABEL: &str = "ofv-run-";
 
 /// MVAPICH2 opens these without their version, by names that only the -dev packages have.
-const OPENED_UNVERSIONED: [(&str, &str); 3] = [
+pub const OPENED_UNVERSIONED: [(&str, &str); 3] = [
     ("librdmacm.so", "librdmacm.so.1"),
     ("libibumad.so", "libibumad.so.3"),
     ("libibmad.so", "libibmad.so.5"),
@@ -96,6 +99,15 @@ impl Places {
         let generated = cache::publish(CACHE_LABEL, &generate(tree, rdma_core, unversioned)?)?;
         Ok(Self { facades: generated.clone(), small: generated })
     }
+}
+
+/// A directory that has only the stand-in for an unused library.
+pub fn last_directory(tree: &Tree) -> Result<PathBuf> {
+    let installed = tree.private(INSTALLED).join(LAST);
+    if suits_loader(&installed) && installed.exists() {
+        return Ok(installed);
+    }
+    cache::publish(CACHE_LABEL, &[unused_library()?])
 }
 
 /// Whether the installed façades in `dir` lead to `rdma_core`, and hide no other library.
@@ -172,16 +184,12 @@ pub fn write_libraries(private: &Path, out: &Path) -> Result<()> {
         let names = paths.filter_map(|path| Some(path.file_name()?.into())).collect();
         sets.push((names, bundle, ":$ORIGIN/../../rdma-core"));
     }
-    // These last for years of upgrades of rdma-core. After that, `fits` says no.
-    let public = (0..40).map(|number| format!("IBVERBS_1.{number}"));
-    let private = (14..100).map(|number| format!("IBVERBS_PRIVATE_{number}"));
-    let versions = Vec::from_iter(public.chain(private));
-
+    write(&out.join(LAST), [unused_library()?])?;
     write(out, small_libraries())?;
     for (real, dir, more_path) in sets {
         let runpath = Some(format!("$ORIGIN/../../runpath{more_path}"));
         let needed = [vec!["libofverbs.so.1".into()], real].concat();
-        let verbs = Facade { needed, versions: versions.clone(), runpath: runpath.clone() };
+        let verbs = Facade { needed, versions: lasting_versions(), runpath: runpath.clone() };
         let mut entries = vec![verbs.called(LIBIBVERBS)?, verbs.called("libibverbs.so")?];
         for (name, soname) in OPENED_UNVERSIONED {
             let (needed, runpath) = (vec![soname.into()], runpath.clone());
@@ -190,6 +198,12 @@ pub fn write_libraries(private: &Path, out: &Path) -> Result<()> {
         write(&out.join(dir.file_name().unwrap_or_default()), entries)?;
     }
     Ok(())
+}
+
+/// Versions of libibverbs that last for years of upgrades of rdma-core. After that, `fits` says no.
+pub fn lasting_versions() -> Vec<String> {
+    let public = (0..40).map(|number| format!("IBVERBS_1.{number}"));
+    public.chain((14..100).map(|number| format!("IBVERBS_PRIVATE_{number}"))).collect()
 }
 
 fn write(dir: &Path, entries: impl IntoIterator<Item = Entry>) -> Result<()> {

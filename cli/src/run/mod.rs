@@ -3,19 +3,26 @@
 mod facade;
 mod libraries;
 mod run_paths;
+mod stand_ins;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::Result;
 
+use crate::elf::Library;
 use crate::host::{self, LIBIBVERBS, Libibverbs};
 use crate::launch::{self, Program, prepend, suits_loader};
 use crate::rdma_core::RdmaCore;
 use crate::tree::Tree;
-use libraries::{OLD_LIBC, OLD_RDMACM, Places, Unversioned, is_ours};
-pub use libraries::{WRITE_LIBRARIES, write_libraries};
+pub use facade::Facade;
+pub use libraries::{
+    INSTALLED, OLD_LIBC, OLD_RDMACM, OPENED_UNVERSIONED, WRITE_LIBRARIES, lasting_versions,
+    write_libraries,
+};
+use libraries::{Places, Unversioned, is_ours};
 pub use run_paths::own_rdma_core;
+pub use stand_ins::UNUSED_LIBRARY;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -41,17 +48,40 @@ pub struct Options {
 pub fn run(options: &Options, program: &Program) -> Result<ExitCode> {
     let tree = Tree::find()?;
     let file = run_paths::program_of(program.name(), program.arguments());
-    let rdma_core =
-        match file.filter(|_| !options.bundled).and_then(|file| own_rdma_core(&file, &[])) {
-            Some(own) => own,
-            None => RdmaCore::choose(&tree, options.bundled)?,
-        };
+    let rdma_core = match file
+        .as_ref()
+        .filter(|_| !options.bundled)
+        .and_then(|file| own_rdma_core(file, &[]))
+    {
+        Some(own) => own,
+        None => RdmaCore::choose(&tree, options.bundled)?,
+    };
     let mut environment = Environment::prepare(&tree, &rdma_core)?;
     environment.preloads.extend(options.old_libc.then(|| environment.old_libc.clone()));
     let mut command = program.command();
     environment.apply(&mut command)?;
+    add_stand_ins(&mut command, &tree, &rdma_core, file.as_ref())?;
     command.envs(options.exp.then_some(("OFV_EXP", "1")));
     Ok(launch::exec(command))
+}
+
+/// The part of `ofv run` that depends on the program's search paths. It follows [`Environment::apply`].
+pub fn add_stand_ins(
+    command: &mut Command,
+    tree: &Tree,
+    rdma_core: &RdmaCore,
+    program: Option<&Library>,
+) -> Result<()> {
+    let mut callers = launch::entries(command, "LD_LIBRARY_PATH");
+    callers.retain(|dir| !is_ours(dir));
+    let dirs = run_paths::directories(program, &callers);
+    let mut providers = stand_ins::todays_providers(&dirs, rdma_core);
+    providers.retain(|path| suits_loader(path));
+    launch::append(command, "LD_PRELOAD", &providers);
+    if stand_ins::lacks_unused_library(&dirs) {
+        launch::append(command, "LD_LIBRARY_PATH", &[libraries::last_directory(tree)?]);
+    }
+    Ok(())
 }
 
 /// What `ofv run` makes the loader do.

@@ -67,13 +67,31 @@ pub fn own_rdma_core(program: &Library, more_dirs: &[PathBuf]) -> Option<RdmaCor
     let mut callers = host::directories("LD_LIBRARY_PATH");
     callers.retain(|dir| !is_ours(dir));
     callers.extend_from_slice(more_dirs);
-    let (mut seen, mut searches) = (HashSet::new(), Vec::new());
-    let mut waiting = VecDeque::from([Search::of(program, &[])]);
-    while let Some(search) = waiting.pop_front() {
+    let mut earlier = Vec::new();
+    for search in searches(program, &callers) {
         if search.needed.iter().any(|name| name == LIBIBVERBS) {
             return search.rdma_core(&callers);
         }
-        let dirs = [&search.before[..], &callers, &search.after].concat();
+        earlier.push(search);
+    }
+    earlier.iter().find_map(|search| search.rdma_core(&callers))
+}
+
+/// Each directory in which the loader may look for a library of `program`, other than the system's.
+/// `callers` is LD_LIBRARY_PATH.
+pub fn directories(program: Option<&Library>, callers: &[PathBuf]) -> Vec<PathBuf> {
+    let searches = program.into_iter().flat_map(|program| searches(program, callers));
+    let own = searches.flat_map(|search| [search.before, search.after].concat());
+    let mut seen = HashSet::new();
+    callers.iter().cloned().chain(own).filter(|dir| seen.insert(dir.clone())).collect()
+}
+
+/// The program and its libraries, in the order in which they are loaded.
+fn searches(program: &Library, callers: &[PathBuf]) -> impl Iterator<Item = Search> {
+    let (mut seen, mut waiting) = (HashSet::new(), VecDeque::from([Search::of(program, &[])]));
+    std::iter::from_fn(move || {
+        let search = waiting.pop_front()?;
+        let dirs = [&search.before[..], callers, &search.after].concat();
         for name in search.needed.iter().filter(|name| seen.insert(name.to_string())) {
             // The system's own libraries lead to the system's rdma-core, and are not read.
             let found = if name.contains('/') {
@@ -85,9 +103,8 @@ pub fn own_rdma_core(program: &Library, more_dirs: &[PathBuf]) -> Option<RdmaCor
             let found = found.filter(|library| !library.path.ends_with("libofverbs.so.1"));
             waiting.extend(found.map(|library| Search::of(&library, &search.passed_on)));
         }
-        searches.push(search);
-    }
-    searches.iter().find_map(|search| search.rdma_core(&callers))
+        Some(search)
+    })
 }
 
 /// What one file needs, and where the loader looks for that before and after LD_LIBRARY_PATH.
