@@ -57,13 +57,27 @@ enum Action {
     /// It gets ofverbs whether it links libibverbs, opens it with dlopen, or loads a plugin that
     /// does, even with RTLD_DEEPBIND. An old libibverbs on its search path is passed over, and a
     /// usable rdma-core in its RPATH or RUNPATH is kept. Your own preloads come first. Under
-    /// mpirun or srun, start each rank with ofv run.
+    /// mpirun or srun, start each rank with ofv run, or use ofv enable.
     Run {
         #[command(flatten)]
         options: run::Options,
         #[command(flatten)]
         program: Program,
     },
+    /// Make an installed tree use ofverbs, however its programs are started
+    ///
+    /// Use this for an MPI or a vendor's application that starts its own ranks on other hosts. It
+    /// adds a few small libraries where the tree's files look for libibverbs, and moves an old
+    /// libibverbs and its providers aside. It edits no file. The tree's programs then need no ofv
+    /// run, for any user. ofverbs has to stay where it is, and be at that path on every node.
+    ///
+    /// It ends by saying what it could not reach, and what a known program still needs. Run it
+    /// again after the tree has been updated.
+    Enable(enable::Options),
+    /// Give back a tree as it was before ofv enable
+    ///
+    /// It removes the libraries that were added, and puts back those that were moved aside.
+    Disable(enable::Options),
     /// Run a command on a simulated adapter that has XRC
     ///
     /// The command sees that adapter in place of the host's, and nobody else sees it. This needs
@@ -109,6 +123,8 @@ fn act() -> anyhow::Result<ExitCode> {
     match Arguments::parse().action {
         Action::Build { exp, program } => build::build(exp, &program),
         Action::Run { options, program } => run::run(&options, &program),
+        Action::Enable(options) => enable::enable(&options),
+        Action::Disable(options) => enable::disable(&options),
         Action::Sim { options, program } => sim::simulate(&options, &program),
         Action::Simctl(_) => sim::control(),
         Action::Check(options) => check::check(&options),

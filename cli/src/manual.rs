@@ -10,7 +10,8 @@ use clap_mangen::roff::{Roff, roman};
 /// Sections that belong to no one command. A line that starts with spaces is an example.
 pub const CLOSING_SECTIONS: &str = "\
 Exit status:
-check gives 0 if things will work, and 1 if not. build, run and sim give the status of their \
+check gives 0 if things will work, and 1 if not. enable and disable give 1 if they refuse or fail. \
+build, run and sim give the status of their \
 command, 126 if it cannot be run, and 127 if it is not found. A usage error gives 2, and any other \
 failure of ofv itself gives 125.
 
@@ -21,6 +22,7 @@ safe, they use XDG_RUNTIME_DIR, TMPDIR or /tmp. sim makes its directory under TM
 Examples:
   ofv build -- ./configure && ofv build -- make
   ofv check ./app
+  ofv enable /apps/solver
   ofv sim -- ofv run -- ./app
 
 See also:
