@@ -1,6 +1,7 @@
 //! `ofv check`.
 
 mod advice;
+mod enabled;
 mod host;
 mod installations;
 mod known;

@@ -152,7 +152,7 @@ fn mlnx_ofeds_versions_of_two_rdmacm_functions_lead_to_todays() {
     for program in ["./old", "./host"] {
         assert_eq!(scratch.ok(format!("ofv run -- {program}")), todays.stdout);
     }
-    assert_has(&scratch.ok("ofv check --no-adapter old"), "run it with: ofv run -- ./old");
+    assert_has(&scratch.ok("ofv check --no-adapter old"), "/ofv run -- ./old");
     assert!(!scratch.ok("readelf -d $STAGE/lib/libofverbs.so.1").contains("[librdmacm"));
 }
 

@@ -1,6 +1,10 @@
 //! The libraries of OFED and MLNX_OFED, other than libibverbs, that an old binary may need.
 
-use super::loader::Loaded;
+use std::rc::Rc;
+
+use super::loader::{File, Loaded};
+use crate::host;
+use crate::run::UNUSED_LIBRARY;
 
 const OLD_COPY: &str = "take that very library from the old system or its packages and add its directory to LD_LIBRARY_PATH, or rebuild the program";
 
@@ -45,6 +49,20 @@ pub fn advice(name: &str) -> Option<String> {
         _ => return None,
     };
     Some(format!("is {whose}; {step}"))
+}
+
+/// The library that ofverbs has an empty stand-in for, if a file needs the real one.
+pub fn called_stand_in(loaded: &Loaded) -> Option<String> {
+    let is_stand_in = |file: &Rc<File>| {
+        file.library.path.ends_with(UNUSED_LIBRARY) && host::is_stand_in(&file.library)
+    };
+    let calls = |file: &Rc<File>| {
+        let mut names = file.symbols.imports.iter().map(|import| &import.symbol.name);
+        file.library.needed.iter().any(|name| name == UNUSED_LIBRARY)
+            && names.any(|name| name.starts_with("cl_") || name.starts_with("complib_"))
+    };
+    (loaded.files.iter().any(is_stand_in) && loaded.files.iter().any(calls))
+        .then(|| UNUSED_LIBRARY.into())
 }
 
 /// The warning for someone who has made the missing name lead to today's library.

@@ -159,7 +159,8 @@ impl<'a> Judge<'a> {
         binary.needs_ofv_run |= binary.needs_table() && !is_enabled;
         binary.has_unreached_part = binary.uses_verbs && !is_enabled;
         binary.warnings.extend(gone::unsafe_link(&loaded));
-        binary.missing_libraries = loaded.missing.iter().cloned().collect();
+        binary.missing_libraries =
+            loaded.missing.iter().cloned().chain(gone::called_stand_in(&loaded)).collect();
         (binary.missing_symbols, binary.unbound_symbols) = unprovided(&loaded, present);
         binary.problem =
             obstacle_to_loading(&binary, &loaded).map(|step| format!("{} {step}", binary.path));

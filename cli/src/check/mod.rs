@@ -148,8 +148,12 @@ fn examine(options: &Options, report: &mut Report) -> Result<(), Problem> {
     };
     let features = (report.adapters.iter())
         .filter_map(|adapter| Some((adapter.name.clone(), adapter.experimental_features?)));
-    let node =
-        Node::new(verbs.is_some().then_some(&report.ports), features.collect(), options.bundled)?;
+    let node = Node::new(
+        &tree,
+        verbs.is_some().then_some(&report.ports),
+        features.collect(),
+        options.bundled,
+    )?;
     report.warnings.extend(node.warnings());
 
     if let Some(path) = &options.binary {

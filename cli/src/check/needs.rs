@@ -129,7 +129,10 @@ impl Plan {
             if matches!(cure, Cure::OfvRun) && self.command.is_enabled {
                 continue;
             }
-            let what = cure.to_string().replace('`', "");
+            let what = match preload_for(cure, &self.command, node) {
+                Some(path) => format!("LD_PRELOAD={path}"),
+                None => cure.to_string().replace('`', ""),
+            };
             applied.push(Applied {
                 what,
                 when: need.conditions(),
@@ -154,10 +157,22 @@ impl Plan {
     }
 }
 
+/// In an enabled tree, this preload takes the place of `ofv run --old-libc`.
+fn preload_for(cure: &Cure, command: &Command, node: &Node) -> Option<String> {
+    let is_wanted = command.is_enabled && matches!(cure, Cure::Flag("--old-libc"));
+    node.old_libc.as_ref().filter(|_| is_wanted).map(quote)
+}
+
 fn apply(cure: &Cure, command: &mut Command, node: &Node) {
     match *cure {
         Cure::OfvRun | Cure::OlderLink => command.run_with(None),
-        Cure::Flag(flag) => command.run_with(Some(flag)),
+        Cure::Flag(flag) => match preload_for(cure, command, node) {
+            Some(path) => {
+                let list = format!("\"${{LD_PRELOAD:+$LD_PRELOAD:}}\"{path}");
+                command.variables.insert("LD_PRELOAD", list);
+            }
+            None => command.run_with(Some(flag)),
+        },
         Cure::Set(name, value) => drop(command.variables.insert(name, value.into())),
         Cure::SetToAdapter(name) => {
             command.variables.extend(node.adapter().map(|its| (name, quote(its))))

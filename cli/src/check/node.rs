@@ -3,6 +3,7 @@
 use std::ffi::CStr;
 use std::fmt;
 use std::net::Ipv6Addr;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use nix::sys::resource::{Resource, getrlimit};
@@ -10,6 +11,9 @@ use ofverbs_abi::link::{Caller, Link, SETTINGS, Setting, TWO_LANES};
 use rdma_sys::ibv_port_attr;
 use serde::{Serialize, Serializer};
 
+use crate::launch::suits_loader;
+use crate::run::{INSTALLED, OLD_LIBC};
+use crate::tree::Tree;
 use crate::verbs::device::{Context, Device, Features, is_full_member, is_roce, needs_grh};
 
 /// A job registers its buffers with the adapter, and those count as locked memory.
@@ -131,11 +135,14 @@ pub struct Node {
     pub locked_memory: Option<u64>,
     /// Whether programs are to get the tarball's rdma-core in any case.
     pub wants_bundled: bool,
+    /// The library that `ofv run --old-libc` preloads, if LD_PRELOAD can name it.
+    pub old_libc: Option<PathBuf>,
 }
 
 impl Node {
     /// `ports` is `None` if programs are to run on another node.
     pub fn new(
+        tree: &Tree,
         ports: Option<&[Port]>,
         features: Vec<(String, Features)>,
         wants_bundled: bool,
@@ -145,7 +152,9 @@ impl Node {
         let mut numbers = version.split('.').map(|number| number.parse().unwrap_or(0));
         let glibc = (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0));
         let locked_memory = ports.and(Some(getrlimit(Resource::RLIMIT_MEMLOCK)?.0));
+        let old_libc = Some(tree.private(INSTALLED).join(OLD_LIBC)).filter(|its| suits_loader(its));
         Ok(Self {
+            old_libc,
             ports: ports.unwrap_or_default().into(),
             features,
             glibc,

@@ -74,8 +74,8 @@ functions! {
         destroy_qp(*mut ofv_qp) -> c_int;
         post_send(*mut ofv_qp, *mut ofv_send_wr, *mut *mut ofv_send_wr) -> c_int;
         post_srq_recv(*mut ofv_srq, *mut ibv_recv_wr, *mut *mut ibv_recv_wr) -> c_int;
-        exp_query_device(*mut ibv_context, *mut c_void) -> c_int;
         close_device(*mut ibv_context) -> c_int;
+        exp_query_device(*mut ibv_context, *mut c_void) -> c_int;
     }
 }
 

@@ -46,8 +46,8 @@ fn it_says_whose_library_is_missing() {
     let scratch = site();
     let link = |name: &str, output: &str| {
         scratch.ok(format!(
-            "echo 'int used(void) {{ return 0; }}' | gcc -shared -fPIC -o gone.so -Wl,-soname,{name} -x c -
-             echo 'int used(void); int main(void) {{ return used(); }}' | gcc -fPIC {output} -x c - -x none gone.so"
+            "echo 'int cl_used(void) {{ return 0; }}' | gcc -shared -fPIC -o gone.so -Wl,-soname,{name} -x c -
+             echo 'int cl_used(void); int main(void) {{ return cl_used(); }}' | gcc -fPIC {output} -x c - -x none gone.so"
         ))
     };
     for (name, words) in [
@@ -72,6 +72,23 @@ fn it_says_whose_library_is_missing() {
     link("libibmad.so.5", "-o other");
     let linked = "ln -s ../gone.so links/libibmad.so.12 && LD_LIBRARY_PATH=links";
     assert_has(&scratch.ok(format!("{linked} ofv {CHECK} app")), "whose structs differ");
+}
+
+#[test]
+fn it_passes_what_ofv_run_serves_of_ofeds_other_libraries() {
+    let scratch = site();
+    scratch.ok(r#"library() { echo "$2" | gcc -shared -fPIC -o $1 -Wl,-soname,${1##*/} -x c - "${@:3}"; }
+        program() { echo "$2" | gcc -o $1 -x c - -x none -Wl,--no-as-needed,--allow-shlib-undefined,-z,now "${@:3}"; }
+        mkdir gone && library gone/libosmcomp.so.3 '' && program osmcomp 'int main() {}' gone/libosmcomp.so.3
+        library gone/librdmacm.so.1 'int rdma_lib_reset() {}' -Wl,--version-script=<(echo 'RDMACM_1.0 { rdma_*; };')
+        program reset 'int rdma_lib_reset(); int main() { rdma_lib_reset(); }' gone/librdmacm.so.1
+        library ofed/libmlx5.so.1 'int ibv_exp_cmd_query(); void *table = ibv_exp_cmd_query;'
+        program provider 'int main() {}' ofed/libmlx5.so.1 -Wl,-rpath,$PWD/ofed"#);
+    for program in ["osmcomp", "reset", "provider"] {
+        let binary = report(&scratch, &format!("ofv {CHECK} {program}"), 0)["binary"].take();
+        assert_eq!(binary["command"], format!("ofv run -- ./{program}"));
+        scratch.ok(format!("ofv run -- ./{program} && ! ./{program}"));
+    }
 }
 
 #[test]
