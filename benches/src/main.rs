@@ -5,6 +5,7 @@ mod build;
 mod callgrind;
 mod commands;
 mod data_path;
+mod enable;
 mod instructions;
 mod library;
 mod recognizing;
@@ -18,7 +19,7 @@ use table::Table;
 
 type Rows = fn(&Scratch, &mut Table);
 
-const GROUPS: [(&str, Rows); 10] = [
+const GROUPS: [(&str, Rows); 11] = [
     ("posts", data_path::posts),
     ("polls", data_path::polls),
     ("exp-posts", data_path::exp_posts),
@@ -27,6 +28,7 @@ const GROUPS: [(&str, Rows); 10] = [
     ("mpi", commands::open_mpi),
     ("registrations", registrations::rows),
     ("library", library::rows),
+    ("enable", enable::rows),
     ("recognizing", recognizing::rows),
     ("mpi-recognizing", recognizing::open_mpi),
 ];

@@ -1,7 +1,8 @@
 #!/bin/bash
-# Usage: job.sh BUILD_DIR rebuilt|old|modern|experimental [OPTION OF ofv sim...]
+# Usage: job.sh BUILD_DIR rebuilt|old|enabled|modern|experimental [OPTION OF ofv sim...]
 # Runs exchange.c as four Open MPI ranks on two simulated hosts, with one of the plugins that
-# build-plugin.sh makes. `make mpi-inputs` prepares it. The ranks get the OFV_ settings, and the
+# build-plugin.sh makes. `make mpi-inputs` prepares it. "enabled" is the old plugin in a copy of
+# Open MPI that `ofv enable` has seen. The ranks get the OFV_ settings, and the
 # variables that are named in $JOB_VARIABLES.
 set -euo pipefail
 build=$(realpath "$1")
@@ -9,21 +10,32 @@ plugin=$2
 shift 2
 root=$build/mpi/root
 ofv=$build/stage/bin/ofv
-if [[ ! -e $build/mpi/$plugin/mca_btl_openib.so ]]; then
-	echo "There is no plugin in $build/mpi/$plugin; run \`make mpi-inputs\`." >&2
+plugins=$build/mpi/${plugin/enabled/old}
+if [[ ! -e $plugins/mca_btl_openib.so ]]; then
+	echo "There is no plugin in $plugins; run \`make mpi-inputs\`." >&2
 	exit 2
 fi
+TMPDIR=$(mktemp -d)
+export TMPDIR
+trap 'rm -rf "$TMPDIR"' EXIT
+
 rank=("$build/mpi/exchange")
-[[ $plugin == rebuilt || $plugin == experimental ]] || rank=("$ofv" run -- "${rank[@]}")
+case $plugin in
+old | modern) rank=("$ofv" run -- "${rank[@]}") ;;
+enabled)
+	cp -a "$root" "$TMPDIR/openmpi"
+	root=$TMPDIR/openmpi
+	cp -a "$plugins" "$root/lib/verbs-plugin"
+	plugins=$root/lib/verbs-plugin
+	"$ofv" enable "$root" >/dev/null
+	;;
+esac
 
 # Open MPI was unpacked, not installed, so it has to be told where it is.
 export OPAL_DESTDIR=$root PMIX_DESTDIR=$root PATH=$root/usr/bin:$PATH:/usr/sbin
 export LD_LIBRARY_PATH=$root/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 export PMIX_MCA_mca_base_component_path=$root/lib/pmix2/lib/pmix
-export OMPI_MCA_mca_base_component_path=$build/mpi/$plugin:$root/lib/openmpi/lib/openmpi3
-TMPDIR=$(mktemp -d)
-export TMPDIR
-trap 'rm -rf "$TMPDIR"' EXIT
+export OMPI_MCA_mca_base_component_path=$plugins:$root/lib/openmpi/lib/openmpi3
 
 # A login on the other host has none of this, so Open MPI's daemon starts there through a script.
 {

@@ -5,6 +5,7 @@ mod build;
 mod callers;
 mod check;
 mod docs;
+mod enable;
 mod exp;
 mod headers;
 mod install;

@@ -117,6 +117,11 @@ fn open_mpi_runs_on_legacy_xrc_as_an_old_binary() {
 }
 
 #[test]
+fn an_enabled_open_mpi_runs_on_legacy_xrc_with_no_ofv_in_the_job() {
+    run_on_xrc(&job("", "enabled", "connectx-7"));
+}
+
+#[test]
 fn open_mpi_runs_on_modern_xrc_under_ofv_run() {
     run_on_xrc(&job("OFV_LINK=hdr", "modern", "connectx-7"));
     let imports = imports("modern");
