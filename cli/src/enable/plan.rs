@@ -51,15 +51,17 @@ impl Plan {
         }
         let mut by_variable: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for user in &survey.users {
-            let dir = on_run_path(root, user, &with_copy).unwrap_or_else(|| {
-                let dir = library_directory(root, user, survey);
-                if user.names.contains(LIBIBVERBS) && !survey.inherited.contains(&dir) {
-                    by_variable.entry(dir.clone()).or_default().push(&user.library.path);
-                }
-                dir
-            });
-            plan.notes.extend(obstacle(root, user, &dir));
-            wanted.entry(dir).or_default().extend(&user.names);
+            let dirs =
+                on_run_path(root, user, &with_copy).map(|dir| vec![dir]).unwrap_or_else(|| {
+                    let dirs = library_directories(root, user, survey);
+                    let is_served = dirs.iter().any(|dir| survey.inherited.contains(dir));
+                    if user.names.contains(LIBIBVERBS) && !is_served {
+                        by_variable.entry(dirs[0].clone()).or_default().push(&user.library.path);
+                    }
+                    dirs
+                });
+            plan.notes.extend(obstacle(root, user, &dirs[0]));
+            dirs.into_iter().for_each(|dir| wanted.entry(dir).or_default().extend(&user.names));
         }
         for (dir, files) in by_variable {
             let more = if files.len() > 1 { &format!(" and {} more", files.len() - 1) } else { "" };
@@ -149,14 +151,10 @@ fn on_run_path(root: &Path, user: &User, with_copy: &BTreeSet<PathBuf>) -> Optio
     inside.min_by_key(|dir| (!with_copy.contains(dir), !dir.exists()))
 }
 
-/// Where the tree keeps the libraries of a file that has no run path into it.
-fn library_directory(root: &Path, user: &User, survey: &Survey) -> PathBuf {
+/// Where the tree keeps the libraries of a file that has no run path into it, the likeliest first.
+fn library_directories(root: &Path, user: &User, survey: &Survey) -> Vec<PathBuf> {
     let Library { path, soname, .. } = &user.library;
     let own = parent(path);
-    // Whatever leads the loader to a library that others link leads it to that directory.
-    if survey.linked.contains(soname.as_ref().unwrap_or(&name_of(path))) {
-        return own.to_owned();
-    }
     let is_lib = |dir: &Path| dir.ends_with("lib") || dir.ends_with("lib64");
     let near = |dir: &Path| {
         if is_lib(dir) || survey.inherited.contains(dir) {
@@ -167,7 +165,14 @@ fn library_directory(root: &Path, user: &User, survey: &Survey) -> PathBuf {
     };
     let found = own.ancestors().take_while(|dir| dir.starts_with(root)).find_map(near);
     let inherited = || survey.inherited.iter().find(|dir| dir.starts_with(root)).cloned();
-    found.or_else(inherited).unwrap_or(own.to_owned())
+    let dir = found.or_else(inherited).unwrap_or(own.to_owned());
+    // Whatever leads the loader to a library that others link leads it to that directory. One
+    // below the library directory may be a plugin that others link, as UCX has.
+    match survey.linked.contains(soname.as_ref().unwrap_or(&name_of(path))) {
+        true if own.starts_with(&dir) => vec![dir, own.to_owned()],
+        true => vec![own.to_owned()],
+        false => vec![dir],
+    }
 }
 
 /// What keeps the loader from taking the façade in `dir` for this user.
