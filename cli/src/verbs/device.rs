@@ -13,6 +13,7 @@ use nix::errno::Errno;
 use rdma_sys::{ibv_ah_attr, ibv_context, ibv_device, ibv_gid, ibv_port_attr, ibv_port_state};
 use serde::Serialize;
 
+use super::experimental;
 use super::library::{Verbs, non_null, status};
 use ofverbs_abi::layout::{ofv_qp_init_attr, ofv_xrc_domain};
 use ofverbs_abi::provider::{self, Quirk};
@@ -134,19 +135,12 @@ impl Context<'_> {
     }
 
     pub fn features(&self) -> Option<Features> {
-        // `struct ibv_exp_device_attr` in words of 32 bits, and the bits of its `comp_mask`.
-        #[repr(align(8))]
-        struct Attr([u32; 160]);
-        const COMP_MASK: usize = 57;
-        const BITS: [u32; 3] = [1 << 19, 1 << 29, 1 << 1];
-
-        let mut attr = Attr([0; _]);
-        attr.0[COMP_MASK] = BITS.iter().sum();
-        // SAFETY: the context is valid, and the struct reaches past each field that is asked for.
-        let code = unsafe { (self.verbs.exp_query_device)(self.context, (&raw mut attr).cast()) };
-        let [masked_atomics, device_memory, timestamps] =
-            BITS.map(|bit| attr.0[COMP_MASK] & bit != 0);
-        (code == 0).then_some(Features { masked_atomics, device_memory, timestamps })
+        let attr = experimental::query_device(self).ok()?;
+        Some(Features {
+            masked_atomics: attr.masked_sizes != 0,
+            device_memory: attr.max_dm_size != 0,
+            timestamps: attr.timestamp_mask != 0,
+        })
     }
 
     pub fn open_domain(&self, file: &File) -> Result<*mut ofv_xrc_domain> {
