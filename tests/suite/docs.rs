@@ -65,7 +65,7 @@ fn every_test_that_the_docs_name_exists() {
     // Blocks of commands name tests by a part of their name.
     let prose: String = text.split("```").step_by(2).collect();
     let named: Vec<_> =
-        prose.split('`').skip(1).step_by(2).filter_map(|code| code.split_once("::")).collect();
+        prose.split('`').skip(1).step_by(2).filter_map(|code| code.rsplit_once("::")).collect();
     assert!(named.len() > 40);
     let programs = ofverbs_tests::programs::names();
     let is_named = |program: &&str| {
@@ -76,7 +76,7 @@ fn every_test_that_the_docs_name_exists() {
     let cases = ofverbs_tests::programs::cases(&programs);
     for (file, test) in named {
         let places = [
-            format!("suite/{file}.rs"),
+            format!("suite/{}.rs", file.replace("::", "/")),
             format!("{file}/soft_roce/tests.sh"),
             format!("{file}/xrc/commands.sh"),
         ];
