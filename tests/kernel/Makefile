@@ -7,7 +7,10 @@ OFV := $(BUILD)/stage/bin/ofv
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
-# QEMU, the kernels and the driver.
+# QEMU, the kernels and the driver. They need nothing of ofverbs, so CI makes them while cargo works.
+
+.PHONY: guests
+guests: $(foreach series,6.1 6.12,$(WORK)/initramfs-$(series) $(WORK)/driver-$(series)/testhca.ko)
 
 $(WORK)/qemu/unpacked: unpack.sh
 	./unpack.sh $(BUILD)/apt qemu $(@D)

@@ -1,7 +1,10 @@
 #!/bin/bash
-# Usage: plan.sh BUILD_DIR
+# Usage: plan.sh BUILD_DIR [--once]
 # Prints every test of the guests as a line: KERNEL PROVIDER LINK NAME COMMAND...
 # guest.sh runs the command, which is `program` or `script` with its arguments.
+#
+# With --once, a C test that also runs on the simulator runs only once for each provider. Where it
+# can, it is then an old binary on 6.1 with mlx5 and InfiniBand, and runs on 6.12 with mlx4 and RoCE.
 set -euo pipefail
 programs_sh=$(dirname "$0")/../programs.sh
 mapfile -t names < <("$programs_sh" "$1" names | grep -E '^(rebuilt|layout_a|mlnx_31)/')
@@ -30,10 +33,22 @@ commands() {
 	done
 }
 
-for provider in mlx5 mlx4; do
+on_6_1() {
 	# A crowd is slow to start, and the same however it was built.
-	programs "6.1 $provider InfiniBand" 'rebuilt|layout_a|mlnx_31' | grep -vE 'layout_a::(crowd::|sharing::sigkill)'
-	programs "6.12 $provider RoCE" 'rebuilt/(behaviour|kernel)|mlnx_31'
+	programs "6.1 $1 InfiniBand" 'layout_a|mlnx_31' | grep -vE 'layout_a::(crowd::|sharing::sigkill)'
+	programs "6.1 $1 InfiniBand" rebuilt
+}
+
+on_6_12() { programs "6.12 $1 RoCE" 'rebuilt/(behaviour|kernel)|mlnx_31'; }
+
+# The order decides which run of a test is the one that --once keeps.
+{ on_6_1 mlx5; on_6_12 mlx4; on_6_1 mlx4; on_6_12 mlx5; } | awk -v option="${2-}" '{
+	source = $(NF - 1)
+	sub(/^[$]PROGRAMS\/[^\/]*\//, "", source)
+	if (option != "--once" || source ~ /^kernel/ || !runs[$2, source, $NF]++) print
+}'
+
+for provider in mlx5 mlx4; do
 	commands "6.1 $provider InfiniBand" qperf_passes_its_xrc_tests ofv_run_mends_open_qp_for_modern_programs
 	for setting in "6.1 $provider InfiniBand" "6.12 $provider RoCE"; do
 		commands "$setting" xsrq_pingpong_passes the_example_shares_a_receive_qp open_qp_has_the_known_bugs \

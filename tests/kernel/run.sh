@@ -2,7 +2,7 @@
 set -euo pipefail
 usage() {
 	cat >&2 <<'END'
-Usage: run.sh BUILD_DIR [--kernel RE] [--provider RE] [--test RE] [--rdma-core DIR] [--jobs N] [--list]
+Usage: run.sh BUILD_DIR [--kernel RE] [--provider RE] [--test RE] [--once] [--rdma-core DIR] [--jobs N] [--list]
 
 Runs the tests of plan.sh on Debian's kernels, under QEMU's software emulation and with no network.
 The kernels and QEMU are unpacked in BUILD_DIR, and never installed.
@@ -10,6 +10,7 @@ The kernels and QEMU are unpacked in BUILD_DIR, and never installed.
   --kernel RE      only the kernels that match as a whole: 6.1, 6.12
   --provider RE    only the providers that match as a whole: mlx5, mlx4, hns, rxe
   --test RE        only the tests with a match in their name
+  --once           run the simulator's tests once for each provider, not in each build on each kernel
   --rdma-core DIR  run on the libibverbs and the providers in DIR/lib, and not on the system's
   --jobs N         how many guests run at once; by default, one for each core
   --list           print the chosen tests, and run nothing
@@ -20,11 +21,12 @@ END
 here=$(dirname "$(realpath "$0")")
 build=$(realpath "$1")
 work=$build/kernel
-kernel='.*' provider='.*' test='' jobs=$(nproc) list='' libraries=''
+kernel='.*' provider='.*' test='' jobs=$(nproc) list='' once='' libraries=''
 shift
 while (($#)); do
 	case $1 in
 	--list) list=1 && shift ;;
+	--once) once=$1 && shift ;;
 	--rdma-core)
 		libraries=$(realpath "${2-}/lib")
 		[[ -e $libraries/libibverbs.so.1 ]] || usage
@@ -81,8 +83,8 @@ verdict() {
 }
 
 # Each of these faults must fail its test, or a run that passes would mean nothing.
-check_the_harness() {
-	local faults=$work/guests/faults
+faults=$work/guests/faults
+provoke_faults() {
 	sed 's/^/6.1 mlx5 InfiniBand /' >"$faults" <<-'END'
 		passes program true
 		fails program false
@@ -94,10 +96,13 @@ check_the_harness() {
 		never_runs program true
 	END
 	boot "$faults" >/dev/null
+}
+
+every_fault_was_caught() {
 	[[ $(verdict "$faults" | tail -n 1) == "1 passed, 7 failed" ]] && grep -q '^FAILED.* leaks ' "$faults.console"
 }
 
-whole_plan=$("$here/plan.sh" "$build")
+whole_plan=$("$here/plan.sh" "$build" "$once")
 plan=$(chosen_tests <<<"$whole_plan")
 if [[ -z $plan ]]; then
 	echo "No test matches. --list alone names them all." >&2
@@ -110,18 +115,24 @@ fi
 mapfile -t wanted < <(targets <<<"$plan")
 MAKEFLAGS='' make -s -C "$here" -j"$jobs" BUILD="$build" "${wanted[@]}"
 
-# There is a guest for each kernel and provider.
+wait_for_a_core() { (($(jobs -pr | wc -l) < jobs)) || wait -n; }
+
+# There is a guest for each kernel and provider. The longest plans start first, so that all end together.
 rm -rf "$work/guests"
 mkdir "$work/guests"
 awk -v guests="$work/guests" '{ print >(guests "/" $1 "-" $2 ".plan") }' <<<"$plan"
-plans=("$work"/guests/*.plan)
+mapfile -t plans < <(ls -S "$work"/guests/*.plan)
 for guest in "${plans[@]}"; do
-	(($(jobs -pr | wc -l) < jobs)) || wait -n
+	wait_for_a_core
 	boot "$guest" &
 done
+if [[ $plan == "$whole_plan" ]]; then
+	wait_for_a_core
+	provoke_faults &
+fi
 wait
-if [[ $plan == "$whole_plan" ]] && ! check_the_harness; then
-	echo "The harness misses a fault. See $work/guests/faults.console" >&2
+if [[ $plan == "$whole_plan" ]] && ! every_fault_was_caught; then
+	echo "The harness misses a fault. See $faults.console" >&2
 	exit 1
 fi
 verdict "${plans[@]}"
