@@ -153,7 +153,12 @@ fn main() -> std::process::ExitCode {
     let mut trials = Vec::new();
     for way in &WAYS {
         let trial = |case: &Case| Some(trial(way, &prefix(way, &case.program)?, case, host));
-        trials.extend(cases.iter().filter_map(trial));
+        let mut cases = Vec::from_iter(&cases);
+        // valgrind is slow, so outside a soak it sees only the first variant of each test.
+        if way.name == "valgrind" && !is_soak() {
+            cases.dedup_by_key(|case| case.command());
+        }
+        trials.extend(cases.into_iter().filter_map(trial));
     }
     libtest_mimic::run(&arguments, trials).exit_code()
 }

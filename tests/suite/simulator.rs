@@ -130,17 +130,15 @@ fn bad_options_start_nothing() {
 fn the_hardware_tests_run_on_an_adapter_from_outside() {
     let scratch = Scratch::default();
     let make = "make -s -C $ROOT -o test-inputs test-hardware";
-    // The tests that repeat themselves are the slow ones, and show nothing more about the harness.
-    let filter = if is_soak() {
-        ""
-    } else {
-        "--skip memory:: --skip threads:: --skip exits:: --skip layout_"
-    };
+    // Each of them has run on the simulator already, and one file shows that the harness works.
+    let (filter, least) = if is_soak() { ("", 50) } else { ("receive_qps::", 5) };
     let output = scratch.ok(format!(
         "unset OFVERBS_TEST_SOAK
          ofv sim --link ethernet --adapter a --adapter b --trace trace -- {make} DEVICE=b PORT=2 FILTER='{filter}'"
     ));
-    assert!(output.matches("... ok").count() > 50 && !output.contains("faults::"), "{output}");
+    assert!(output.matches("... ok").count() > least, "{output}");
+    let chosen = scratch.ok(format!("{make} DEVICE=b FILTER=--list"));
+    assert!(chosen.lines().count() > 50 && !chosen.contains("faults::"), "{chosen}");
     assert_has(&scratch.read("trace"), "OPEN_QP");
     assert_has(&scratch.run(make).expect(2).stderr, "name an adapter");
 }
