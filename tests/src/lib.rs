@@ -4,15 +4,17 @@ pub mod programs;
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
+use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{LazyLock, mpsc};
 use std::time::{Duration, Instant};
 
 use nix::sys::signal::{SigHandler, Signal, killpg, signal};
+use nix::sys::wait::{Id, WaitPidFlag, waitid};
 use nix::unistd::Pid;
 use tempfile::TempDir;
 
@@ -26,22 +28,38 @@ pub fn target() -> &'static Path {
     static TARGET: LazyLock<PathBuf> = LazyLock::new(|| {
         // `make test` has done this, and a plain `cargo test` has not.
         if std::env::var_os("OFVERBS_TEST_READY").is_none() {
-            let made =
-                Command::new("make").args(["-s", "test-inputs"]).current_dir(root()).status();
-            assert!(made.unwrap().success(), "make test-inputs failed");
+            make_test_inputs();
         }
         root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
     });
     &TARGET
 }
 
+/// Builds what the tests run, and installs nothing. If that fails, the whole run ends with one message.
+fn make_test_inputs() {
+    let mut make = Command::new("make");
+    make.args(["-s", "test-inputs"]).env("INSTALL_PACKAGES", "no").current_dir(root());
+    if !make.stdout(io::stderr()).status().is_ok_and(|status| status.success()) {
+        // The test harness would capture `eprintln!`, and lose it at the exit.
+        let _ = io::stderr().write_all(
+            b"The suite did not run, because `make test-inputs` failed. cargo installs no system \
+              packages: `make test` installs those that are missing, and runs the suite.\n",
+        );
+        std::process::exit(1);
+    }
+}
+
 pub fn is_soak() -> bool {
     std::env::var_os("OFVERBS_TEST_SOAK").is_some()
 }
 
-/// Waits for a condition. The deadline only turns a hang into a failure.
+/// The longest wait. It only turns a hang into a failure.
+fn patience() -> Duration {
+    Duration::from_secs(if is_soak() { 1800 } else { 180 })
+}
+
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(if is_soak() { 1800 } else { 180 });
+    let deadline = Instant::now() + patience();
     while !condition() {
         assert!(Instant::now() < deadline, "timed out waiting for {what}");
         std::thread::sleep(Duration::from_millis(2));
@@ -90,6 +108,8 @@ impl Scratch {
         command
             .env("CFLAGS", "-D_GNU_SOURCE -U_FORTIFY_SOURCE -O1 -g -Wall -Wextra -Werror")
             .env("LC_ALL", "C");
+        // Some tests run make, which must not install system packages for them.
+        command.env("INSTALL_PACKAGES", "no");
         command.env("TMPDIR", self.path("tmp")).env("XDG_CACHE_HOME", self.path("cache"));
         for inherited in [
             "OFV_EXP",
@@ -148,7 +168,15 @@ impl Running {
     }
 
     pub fn wait(mut self) -> Finished {
-        wait_until(&self.script.clone(), || self.child.try_wait().unwrap().is_some());
+        let (pid, (ended, has_ended)) = (self.pid(), mpsc::channel());
+        // WNOWAIT leaves the status for `Child` to collect.
+        let flags = WaitPidFlag::WEXITED | WaitPidFlag::WNOWAIT;
+        std::thread::spawn(move || ended.send(waitid(Id::Pid(pid), flags)));
+        assert!(
+            has_ended.recv_timeout(patience()).is_ok(),
+            "timed out waiting for {}",
+            self.script
+        );
         let [stdout, stderr] = self
             .logs
             .each_ref()

@@ -3,6 +3,7 @@
 mod abi;
 mod build;
 mod callers;
+mod cargo;
 mod check;
 mod docs;
 mod enable;
