@@ -16,8 +16,9 @@ SOURCES := Cargo.toml Cargo.lock build.rs symbols.map \
 SHIPPED := tools/install.sh README.md CHANGELOG.md CONTRIBUTING.md $(shell find include dist docs examples -type f)
 SCRIPTS := .ci/run $(shell grep -rlE '^\#!/bin/(ba)?sh' dist examples sim tools tests)
 
-.PHONY: all install uninstall deb dist demo demo-mpi mpi-inputs test-inputs test soak test-dist \
-	test-arm test-kernel test-matrix test-hardware bench bench-tarball lint clean
+.PHONY: all install uninstall deb dist demo demo-mpi downloads mpi-inputs test-inputs test soak \
+	release-check test-dist test-arm test-kernel test-kernel-all test-matrix test-hardware bench \
+	bench-tarball lint clean
 .NOTPARALLEL:
 
 all: $(STAGED)
@@ -48,6 +49,11 @@ dist: need-build need-dist
 demo: need-build all
 	$(OFV) build -- $(CC) -Wall -Wextra -o $(TARGET)/shared_receive examples/shared_receive.c -libverbs
 	$(OFV) sim -- $(TARGET)/shared_receive
+
+# What the tests and the benchmark take from Debian. It needs no cargo, so CI runs it beside the build.
+downloads: need-build need-mpi need-kernel $(MPI)/exchange
+	@tools/fetch-sources.sh $(TARGET) qperf libpcap
+	@$(MAKE) --silent -C tests/kernel BUILD=$(abspath $(TARGET)) guests
 
 # Debian's Open MPI, a program for it, and its openib plugin for each API.
 mpi-inputs: need-build need-mpi $(MPI)/old/mca_btl_openib.so $(MPI)/modern/mca_btl_openib.so \
@@ -91,9 +97,12 @@ test: test-inputs
 	$(TESTS) --no-fail-fast -- --test-threads $$(($$(nproc) + 1)) --skip $(CLONE_TEST)
 
 soak: test-inputs
-	OFVERBS_TEST_SOAK=1 $(TESTS) --test behaviour -- --skip valgrind::
+	OFVERBS_TEST_SOAK=1 $(TESTS) --test behaviour
 	OFVERBS_TEST_SOAK=1 $(TESTS) --test suite model::
 	OFVERBS_TEST_SOAK=1 $(TESTS) --test suite -- verdicts:: simulator::the_hardware_tests
+
+# What a release must pass besides .ci/run.
+release-check: demo-mpi test-kernel-all test-dist bench-tarball test-arm test-matrix
 
 test-dist: need-dist-test dist test-inputs
 	tools/run-tests.sh $(TARGET) suite $(CLONE_TEST)
@@ -106,6 +115,9 @@ test-arm: need-dist-test dist
 	tests/cross/run.sh $(TARGET) aarch64
 
 test-kernel: need-build need-kernel all
+	tests/kernel/run.sh $(TARGET) --once
+
+test-kernel-all: need-build need-kernel all
 	tests/kernel/run.sh $(TARGET)
 
 test-matrix: need-matrix test-inputs dist
@@ -124,9 +136,10 @@ bench: need-build need-bench all mpi-inputs
 bench-tarball: need-bench dist
 	unpacked=$$(tools/unpack-tarball.sh $(TARGET) x86_64) && CARGO_TARGET_DIR=$$unpacked $(BENCH) -- --without-mpi
 
+# With --release, clippy shares bindgen and the procedural macros with the build.
 lint: need-build need-lint
 	$(CARGO) fmt --all --check
-	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
+	$(CARGO) clippy --locked --release --workspace --all-targets -- -D warnings
 	shellcheck $(SCRIPTS)
 
 clean:
