@@ -1,8 +1,11 @@
 //! OFED's XRC verbs on today's rdma-core.
 //!
-//! Calls go one way. `entry` has the C functions, `exp` turns MLNX_OFED's experimental verbs into
-//! standard ones, `core` has OFED's rules, and `verbs` alone talks to libibverbs, the providers and
-//! the kernel about them. docs/architecture.md describes every file.
+//! Calls go one way. `entry` has the C functions, `exp` has MLNX_OFED's experimental verbs, `core` has
+//! OFED's rules, and `verbs` talks to libibverbs, the providers and the kernel for the core.
+//! docs/architecture.md explains the design.
+
+// In an unsafe function, a block marks only a step that rests on more than the function's contract.
+#![allow(unsafe_op_in_unsafe_fn)]
 
 // Rust's library wants an unwinder, and would take libgcc_s. A preloaded library that needs the
 // system's libgcc_s hides the newer one that a program may bring.

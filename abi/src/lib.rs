@@ -2,6 +2,9 @@
 //! libibverbs is found, what is known of it and of each provider, the link that programs are told
 //! of, and which of MLNX_OFED's experimental verbs are served.
 
+// In an unsafe function, a block marks only a step that rests on more than the function's contract.
+#![allow(unsafe_op_in_unsafe_fn)]
+
 pub mod age;
 pub mod exp;
 pub mod layout;

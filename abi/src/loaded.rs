@@ -184,8 +184,7 @@ pub fn handle_of(name: &CStr) -> Option<*mut c_void> {
 /// # Safety
 /// `handle` must come from [`handle_of`].
 pub unsafe fn verb(handle: *mut c_void, name: &CStr) -> Option<*mut c_void> {
-    // SAFETY: the caller vouches for the handle.
-    let address = unsafe { libc::dlvsym(handle, name.as_ptr(), c"IBVERBS_1.1".as_ptr()) };
+    let address = libc::dlvsym(handle, name.as_ptr(), c"IBVERBS_1.1".as_ptr());
     (!address.is_null()).then_some(address)
 }
 

@@ -3,13 +3,13 @@
 //! Each fact ends with the releases in whose source it was checked. For a new release, check each
 //! again, and add the release to its list.
 
-use std::ffi::c_void;
+use std::ffi::{CStr, c_char, c_int, c_void};
 use std::mem::{offset_of, transmute};
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use rdma_sys::{
-    ibv_context, ibv_cq, ibv_cq_ex, ibv_qp, ibv_qp_ex, ibv_qp_init_attr, ibv_srq, ibv_xrcd,
-    verbs_context,
+    ibv_comp_channel, ibv_context, ibv_cq, ibv_cq_ex, ibv_qp, ibv_qp_ex, ibv_qp_init_attr, ibv_srq,
+    ibv_xrcd, verbs_context,
 };
 
 /// The function in a slot of a context's `verbs_context`, if there is one. Unsafe: the context
@@ -56,7 +56,7 @@ pub unsafe fn parts<'a>(context: *mut ibv_context) -> Option<(*mut verbs_context
 /// # Safety
 /// `context` must be valid.
 pub unsafe fn covering(context: *mut ibv_context, offset: usize) -> Option<*mut verbs_context> {
-    // SAFETY: the caller vouches for the context, and `parts` has seen that `sz` is there.
+    // SAFETY: `parts` has seen that `sz` is there.
     unsafe {
         let (extended, flags) = parts(context)?;
         let size = match (flags.load(Relaxed) >> TRUE_SIZE_SHIFT) as u16 {
@@ -78,7 +78,7 @@ pub unsafe fn covering(context: *mut ibv_context, offset: usize) -> Option<*mut 
 /// # Safety
 /// `context` must be valid, and no other thread may know it yet.
 pub unsafe fn lead_to_exp_table(context: *mut ibv_context, table_end: usize) {
-    // SAFETY: the caller vouches for the context, and nobody else reads `sz` meanwhile.
+    // SAFETY: `parts` has seen that `sz` is there, and no other thread reads it yet.
     unsafe {
         if let Some((extended, flags)) = parts(context)
             && flags.load(Relaxed) & HAS_EXP_TABLE == 0
@@ -113,8 +113,7 @@ pub const OLD_QUERY_PORT_SLOT: usize = offset_of!(verbs_context, context.ops._co
 /// # Safety
 /// The domain must be open.
 pub unsafe fn domain_handle(xrcd: *mut ibv_xrcd) -> u32 {
-    // SAFETY: the caller vouches for the domain.
-    unsafe { xrcd.byte_add(12).cast::<u32>().read() }
+    xrcd.byte_add(12).cast::<u32>().read()
 }
 
 /// A provider's XRC QP is a `struct verbs_qp`, which goes on after its `ibv_qp`. So the word here
@@ -139,19 +138,78 @@ pub const CONSTANT_WORDS: (usize, usize) =
 /// # Safety
 /// `qp` must be valid.
 pub unsafe fn wait_for_acks(qp: *mut ibv_qp, count: u32) {
-    // SAFETY: the caller vouches for the QP.
-    unsafe {
-        libc::pthread_mutex_lock(&raw mut (*qp).mutex);
-        while (&raw const (*qp).events_completed).read_volatile() != count {
-            libc::pthread_cond_wait(&raw mut (*qp).cond, &raw mut (*qp).mutex);
-        }
-        libc::pthread_mutex_unlock(&raw mut (*qp).mutex);
+    libc::pthread_mutex_lock(&raw mut (*qp).mutex);
+    while (&raw const (*qp).events_completed).read_volatile() != count {
+        libc::pthread_cond_wait(&raw mut (*qp).cond, &raw mut (*qp).mutex);
     }
+    libc::pthread_mutex_unlock(&raw mut (*qp).mutex);
 }
 
 /// Where an `ibv_qp_ex` has a `comp_mask`, which no provider reads or writes. Every provider's QP
 /// goes on at least that far. Checked in 28, 44 and 64.
 pub const SPARE_IN_QP: usize = offset_of!(ibv_qp_ex, comp_mask);
+
+/// What the upper half of that word can be set to, to tell one QP from all others. Another provider
+/// has a pointer in that place, and no pointer has these upper bits. Checked in 28, 44 and 64.
+pub const MARK_IN_QP: u32 = 0xfe0f_7e5d;
+
+/// libmlx5 has no symbol for raw requests. This one came with the same release, 36.
+pub const CAME_WITH_RAW_REQUESTS: &CStr = c"mlx5dv_qp_cancel_posted_send_wrs";
+
+/// The opcode, IBV_WC_DRIVER2, with which libmlx5 completes a raw request. 36 to 38 also give it to
+/// a standard request that has an earlier raw one's place in the queue.
+pub const RAW_REQUEST: u32 = 136;
+
+unsafe extern "C" {
+    /// libibverbs exports it, and no longer has a header for it. Checked in 28, 44 and 65.
+    pub fn ibv_read_sysfs_file(
+        folder: *const c_char,
+        file: *const c_char,
+        text: *mut u8,
+        size: usize,
+    ) -> c_int;
+}
+
+/// Creates a CQ for MLNX_OFED's inline code, which holds the context's mutex, and afterwards counts
+/// the CQ as a user of its channel. libibverbs takes that mutex to do the same. Checked in 28, 44 and 65.
+///
+/// # Safety
+/// The context must be valid, the channel NULL or valid, and this thread must hold the mutex.
+pub unsafe fn create_cq_for_inline_code<Cq, Error>(
+    context: *mut ibv_context,
+    channel: *mut ibv_comp_channel,
+    create: impl FnOnce() -> Result<Cq, Error>,
+) -> Result<Cq, Error> {
+    if channel.is_null() {
+        return create();
+    }
+    // SAFETY: the count is changed under the mutex, as libibverbs changes it.
+    unsafe {
+        libc::pthread_mutex_unlock(&raw mut (*context).mutex);
+        let cq = create();
+        libc::pthread_mutex_lock(&raw mut (*context).mutex);
+        cq.inspect(|_| (*channel).refcnt -= 1)
+    }
+}
+
+/// mlx4 leaves uninitialized the readers that a CQ was not asked to have, and cannot have these two
+/// beside timestamps. Checked in 28, 44 and 64.
+///
+/// # Safety
+/// The CQ must be new, and created without them.
+pub unsafe fn clear_path_readers(cq: *mut ibv_cq_ex) {
+    ((*cq).read_slid, (*cq).read_sl) = (None, None);
+}
+
+/// A receive's `pkey_index`, which has no reader. mlx5 and mlx4 take it from the word that
+/// `read_imm_data` gives, of which mlx4 uses 7 bits. Checked in 28, 44 and 64.
+///
+/// # Safety
+/// The CQ must be valid, and on mlx4 have been given to [`clear_path_readers`].
+pub unsafe fn pkey_index(cq: *const ibv_cq_ex, word: u32, is_invalidated_key: bool) -> u16 {
+    let number = if is_invalidated_key { word } else { u32::from_be(word) };
+    number as u16 & if (*cq).read_slid.is_some() { u16::MAX } else { 0x7f }
+}
 
 /// A word that is 0 in every new CQ of every provider, and that nothing else uses. It lies in the
 /// CQ's mutex, where glibc links robust mutexes, and libibverbs makes one of the default kind.

@@ -69,8 +69,7 @@ pub fn name_of(function: *const c_void) -> Option<&'static [u8]> {
 /// # Safety
 /// `context` must be valid.
 pub unsafe fn name_for(context: *mut ibv_context) -> Option<&'static [u8]> {
-    // SAFETY: the caller vouches for the context.
-    name_of(unsafe { extended_op!(context, open_xrcd) }? as *const c_void)
+    name_of(extended_op!(context, open_xrcd)? as *const c_void)
 }
 
 /// Its faults.
@@ -78,8 +77,7 @@ pub unsafe fn name_for(context: *mut ibv_context) -> Option<&'static [u8]> {
 /// # Safety
 /// `context` must be valid.
 pub unsafe fn quirks(context: *mut ibv_context) -> impl Iterator<Item = &'static Quirk> {
-    // SAFETY: the caller vouches for the context.
-    let name = unsafe { name_for(context) };
+    let name = name_for(context);
     QUIRKS.iter().filter(move |quirk| Some(quirk.provider.as_bytes()) == name)
 }
 
@@ -88,6 +86,5 @@ pub unsafe fn quirks(context: *mut ibv_context) -> impl Iterator<Item = &'static
 /// # Safety
 /// `context` must be valid.
 pub unsafe fn needing(context: *mut ibv_context, workaround: Workaround) -> Option<&'static Quirk> {
-    // SAFETY: the caller vouches for the context.
-    unsafe { quirks(context) }.find(|quirk| quirk.workaround == Some(workaround))
+    quirks(context).find(|quirk| quirk.workaround == Some(workaround))
 }

@@ -14,7 +14,7 @@ use crate::os::jump;
 use crate::os::lock::Lock;
 use crate::os::shared::Shared;
 use crate::verbs::cookie::Cookie;
-use crate::verbs::destroy::{Destroy, Destroyed, destroy_in};
+use crate::verbs::outcome::{Destroy, Destroyed, destroy_in};
 use crate::verbs::qp::Qp;
 use crate::verbs::srq::Srq;
 use crate::verbs::xrcd::Xrcd;

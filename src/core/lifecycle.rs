@@ -16,8 +16,8 @@ use super::xrc_qp;
 use crate::error::{Error, Result};
 use crate::os::jump;
 use crate::verbs::borrowed::{Context, Cq, Pd};
-use crate::verbs::destroy::Destroy;
 use crate::verbs::extended_cq;
+use crate::verbs::outcome::Destroy;
 use crate::verbs::qp_request::QpRequest;
 
 pub fn open_domain(context: Context, fd: c_int, flags: c_int) -> Result<*mut ofv_xrc_domain> {

@@ -1,9 +1,8 @@
-//! OFED's rules. docs/architecture.md lists the files, each above those that it imports.
+//! OFED's rules.
 
 #![forbid(unsafe_code)]
 
-pub mod any_qp;
-pub mod any_srq;
+pub mod any;
 mod attributes;
 pub mod completion;
 mod device;
@@ -15,6 +14,5 @@ pub mod receive_qp;
 pub mod registry;
 mod sender;
 mod srq;
-mod twins;
 mod wrapper;
 mod xrc_qp;

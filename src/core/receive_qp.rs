@@ -14,7 +14,7 @@ use crate::os::jump;
 use crate::summary;
 use crate::verbs::change::Change;
 use crate::verbs::cookie::Cookie;
-use crate::verbs::destroy::destroy_in;
+use crate::verbs::outcome::destroy_in;
 use crate::verbs::qp::Qp;
 
 /// What OFED reported for a QP that has no queues.

@@ -6,7 +6,7 @@ use rdma_sys::{ibv_srq_attr, ibv_srq_init_attr, ibv_srq_type};
 use super::domain::{DomainInUse, Leftover};
 use crate::error::Result;
 use crate::verbs::borrowed::{Cq, Pd};
-use crate::verbs::destroy::{Destroy, Destroyed};
+use crate::verbs::outcome::{Destroy, Destroyed};
 use crate::verbs::srq::Srq;
 use crate::verbs::wrapper_memory::WrapperMemory;
 

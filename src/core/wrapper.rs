@@ -7,10 +7,9 @@ use std::time::Instant;
 
 use super::device::Device;
 use crate::error::{Error, Result};
-use crate::os::counter::Counter;
 use crate::os::jump;
-use crate::os::lock::Lock;
-use crate::verbs::destroy::{Destroy, destroy_in};
+use crate::os::lock::{Counter, Lock};
+use crate::verbs::outcome::{Destroy, destroy_in};
 use crate::verbs::wrapped;
 use crate::verbs::wrapper_memory::WrapperMemory;
 

@@ -5,21 +5,20 @@ use std::ffi::{c_char, c_int, c_uint, c_void};
 use std::ptr::null_mut;
 
 use ofverbs_abi::layout::ofv_qp;
-use ofverbs_abi::private::HAS_OLD_USER;
+use ofverbs_abi::private::{self, HAS_OLD_USER};
 use rdma_sys::{ibv_comp_channel, ibv_context, ibv_cq, ibv_device, ibv_mr, ibv_qp, ibv_srq};
 
 use super::call::{control, object, required, status};
 use super::poll::watch;
-use crate::core::{any_qp, lifecycle};
+use crate::core::{any, lifecycle};
 use crate::error::{Errno, Error};
 use crate::exp::request::SendWr;
 use crate::exp::table::Table;
 use crate::exp::{
-    clock, cq, device, device_memory, flow, memory, poll, port, post, qp, resource_domain, srq,
+    cq, device, device_memory, flow, memory, poll, port, post, qp, resource_domain, srq, timestamps,
 };
 use crate::verbs::borrowed::{Context, Cq};
 use crate::verbs::change::Change;
-use crate::verbs::standard;
 use crate::verbs::wrapped::Given;
 
 macro_rules! table {
@@ -31,9 +30,7 @@ pub static TABLE: Table = ofverbs_abi::with_served_exp_verbs!(table);
 /// MLNX_OFED's standard verb kept its first list. Today's looks for devices each time, as this did.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_exp_get_device_list(count: *mut c_int) -> *mut *mut ibv_device {
-    object(format_args!("ibv_exp_get_device_list()"), || {
-        Ok(standard::get_device_list(count)?.as_ptr())
-    })
+    object(format_args!("ibv_exp_get_device_list()"), || Ok(device::list(count)?.as_ptr()))
 }
 
 #[unsafe(no_mangle)]
@@ -42,7 +39,8 @@ pub unsafe extern "C" fn ofv_exp_query_device(
     attr: *mut device::Attr,
 ) -> c_int {
     status(format_args!("ibv_exp_query_device({context:p})"), || {
-        Context::new(required(context)?).add_signs(HAS_OLD_USER);
+        let context = Context::new(required(context)?);
+        context.add_signs(HAS_OLD_USER);
         device::query(context, required(attr)?)
     })
 }
@@ -74,10 +72,14 @@ pub unsafe extern "C" fn ofv_exp_query_gid_attr(
 pub unsafe extern "C" fn ofv_exp_query_values(
     context: *mut ibv_context,
     wanted: c_int,
-    values: *mut clock::Values,
+    values: *mut timestamps::Values,
 ) -> c_int {
     status(format_args!("ibv_exp_query_values({context:p}, {wanted:#x})"), || {
-        clock::query(required(context)?.as_ptr(), wanted as u32, required(values)?.as_ptr())
+        timestamps::query_clock(
+            Context::new(required(context)?),
+            wanted as u32,
+            required(values)?.as_ptr(),
+        )
     })
 }
 
@@ -101,7 +103,7 @@ pub unsafe extern "C" fn ofv_exp_modify_qp(
         let mask = qp::standard_mask(required(attr)?.as_ref(), mask)?;
         // The struct starts as OFED's ibv_qp_attr.
         let change = Change::read(required(attr.cast())?, mask);
-        any_qp::modify(Given::qp(required(qp)?), &change, |_| true)
+        any::modify_qp(Given::qp(required(qp)?), &change, |_| true)
     })
 }
 
@@ -134,7 +136,7 @@ pub unsafe extern "C" fn ofv_exp_alloc_dm(
     attr: *mut device_memory::Allocation,
 ) -> *mut device_memory::Dm {
     object(format_args!("ibv_exp_alloc_dm({context:p})"), || {
-        device_memory::allocate(required(context)?.as_ptr(), required(attr)?.as_ref())
+        device_memory::allocate(Context::new(required(context)?), required(attr)?.as_ref())
     })
 }
 
@@ -163,7 +165,7 @@ pub unsafe extern "C" fn ofv_exp_create_cq(
     attr: *mut cq::InitAttr,
 ) -> *mut ibv_cq {
     object(format_args!("ibv_exp_create_cq({context:p})"), || {
-        let (context, attr) = (required(context)?.as_ptr(), required(attr)?.as_ref());
+        let (context, attr) = (Context::new(required(context)?), required(attr)?.as_ref());
         Ok(cq::create(context, entries, cq_context, channel, vector, attr)?.as_ptr())
     })
 }
@@ -176,9 +178,10 @@ unsafe extern "C" fn create_cq_for_inline_code(
     attr: *mut cq::InitAttr,
 ) -> *mut ibv_cq {
     object(format_args!("ibv_exp_create_cq({context:p})"), || {
-        let (context, attr) = (required(context)?.as_ptr(), required(attr)?.as_ref());
-        let create = || cq::create(context, entries, null_mut(), channel, vector, attr);
-        Ok(standard::within_inline_create_cq(context, channel, create)?.as_ptr())
+        let (context, attr) = (required(context)?, required(attr)?.as_ref());
+        let create =
+            || cq::create(Context::new(context), entries, null_mut(), channel, vector, attr);
+        Ok(private::create_cq_for_inline_code(context.as_ptr(), channel, create)?.as_ptr())
     })
 }
 

@@ -5,7 +5,7 @@
 //! here, so none has a block of its own. A caller's struct may have its legacy size, so no
 //! reference to a larger modern one is formed over it.
 
-#![allow(clippy::missing_safety_doc, unsafe_op_in_unsafe_fn)]
+#![allow(clippy::missing_safety_doc)]
 
 mod call;
 mod device;

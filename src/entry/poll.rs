@@ -11,7 +11,7 @@ use ofverbs_abi::layout::ofv_qp;
 use rdma_sys::ibv_wc_status::IBV_WC_SUCCESS;
 use rdma_sys::{ibv_cq, ibv_cq_ex, ibv_wc};
 
-use crate::core::{any_qp, completion};
+use crate::core::{any, completion};
 use crate::error::Result;
 use crate::exp::atomics::completions;
 use crate::exp::atomics::send_queue::SendQueue;
@@ -29,7 +29,7 @@ pub unsafe fn watch(qp: *mut ofv_qp) -> Result<*mut ofv_qp> {
     }
     hook_context(Context::of_cq((*qp).send_cq))
         .and_then(|()| if is_tagged { hook_extended_cq((*qp).send_cq) } else { Ok(()) })
-        .inspect_err(|_| _ = any_qp::destroy(Given::qp(std::ptr::NonNull::new_unchecked(qp))))?;
+        .inspect_err(|_| _ = any::destroy_qp(Given::qp(std::ptr::NonNull::new_unchecked(qp))))?;
     Ok(qp)
 }
 

@@ -9,7 +9,7 @@ use rdma_sys::{ibv_context, ibv_gid, ibv_pd, ibv_qp_attr, ibv_qp_open_attr};
 
 use super::call::{object, required, status};
 use super::poll;
-use crate::core::any_qp;
+use crate::core::any;
 use crate::exp::old_qp;
 use crate::summary;
 use crate::verbs::borrowed::{Context, Pd};
@@ -34,7 +34,7 @@ pub unsafe extern "C" fn ofv_create_qp(
         // which has the PD where that has the domain.
         let domain = (request.init().qp_type == QPT_XRC).then(|| (*init_attr).xrc_domain);
         let domain = domain.filter(|domain| ![null_mut(), pd.cast()].contains(domain));
-        let qp = any_qp::create(&mut request, domain.map(|domain| domain.addr()))?;
+        let qp = any::create_qp(&mut request, domain.map(|domain| domain.addr()))?;
         (*init_attr).cap = request.cap;
         poll::watch(qp)
     })
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn ofv_modify_qp(
 ) -> c_int {
     status(format_args!("ibv_modify_qp({qp:p}, mask {attr_mask:#x})"), || {
         let (qp, change) = (Given::qp(required(qp)?), Change::read(required(attr)?, attr_mask));
-        any_qp::modify(qp, &change, |context| callers::is_old(context, b"ibv_modify_qp"))
+        any::modify_qp(qp, &change, |context| callers::is_old(context, b"ibv_modify_qp"))
     })
 }
 
@@ -78,14 +78,14 @@ pub unsafe extern "C" fn ofv_query_qp(
 ) -> c_int {
     status(format_args!("ibv_query_qp({qp:p}, mask {attr_mask:#x})"), || {
         let report = QpReport::new(required(attr)?, required(init_attr)?);
-        any_qp::query(Given::qp(required(qp)?), attr_mask, &report)
+        any::query_qp(Given::qp(required(qp)?), attr_mask, &report)
     })
 }
 
 /// Destroys a QP of any type, once its events are acknowledged.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_destroy_qp(qp: *mut ofv_qp) -> c_int {
-    status(format_args!("ibv_destroy_qp({qp:p})"), || any_qp::destroy(Given::qp(required(qp)?)))
+    status(format_args!("ibv_destroy_qp({qp:p})"), || any::destroy_qp(Given::qp(required(qp)?)))
 }
 
 /// Attaches a UD QP to a multicast group.
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn ofv_destroy_qp(qp: *mut ofv_qp) -> c_int {
 pub unsafe extern "C" fn ofv_attach_mcast(qp: *mut ofv_qp, gid: *const ibv_gid, lid: u16) -> c_int {
     status(format_args!("ibv_attach_mcast({qp:p})"), || {
         let gid = required(gid.cast_mut())?.as_ref();
-        any_qp::for_multicast(Given::qp(required(qp)?))?.attach_mcast(gid, lid)
+        any::for_multicast(Given::qp(required(qp)?))?.attach_mcast(gid, lid)
     })
 }
 
@@ -102,6 +102,6 @@ pub unsafe extern "C" fn ofv_attach_mcast(qp: *mut ofv_qp, gid: *const ibv_gid, 
 pub unsafe extern "C" fn ofv_detach_mcast(qp: *mut ofv_qp, gid: *const ibv_gid, lid: u16) -> c_int {
     status(format_args!("ibv_detach_mcast({qp:p})"), || {
         let gid = required(gid.cast_mut())?.as_ref();
-        any_qp::for_multicast(Given::qp(required(qp)?))?.detach_mcast(gid, lid)
+        any::for_multicast(Given::qp(required(qp)?))?.detach_mcast(gid, lid)
     })
 }

@@ -7,7 +7,7 @@ use rdma_sys::{ibv_cq, ibv_pd, ibv_srq_attr, ibv_srq_init_attr};
 
 use super::call::{object, required, status};
 use super::poll;
-use crate::core::{any_srq, lifecycle};
+use crate::core::{any, lifecycle};
 use crate::verbs::borrowed::{Cq, Pd};
 use crate::verbs::srq::Srq;
 use crate::verbs::wrapped::Given;
@@ -47,7 +47,7 @@ pub unsafe extern "C" fn ofv_modify_srq(
 ) -> c_int {
     status(format_args!("ibv_modify_srq({srq:p}, mask {attr_mask:#x})"), || {
         let attr = required(attr)?.as_mut();
-        any_srq::with_real(Given::srq(required(srq)?), |real| real.modify(attr, attr_mask))
+        any::with_real_srq(Given::srq(required(srq)?), |real| real.modify(attr, attr_mask))
     })
 }
 
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn ofv_modify_srq(
 pub unsafe extern "C" fn ofv_query_srq(srq: *mut ofv_srq, attr: *mut ibv_srq_attr) -> c_int {
     status(format_args!("ibv_query_srq({srq:p})"), || {
         let attr = required(attr)?.as_mut();
-        any_srq::with_real(Given::srq(required(srq)?), |real| real.query(attr))
+        any::with_real_srq(Given::srq(required(srq)?), |real| real.query(attr))
     })
 }
 
@@ -64,6 +64,6 @@ pub unsafe extern "C" fn ofv_query_srq(srq: *mut ofv_srq, attr: *mut ibv_srq_att
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ofv_destroy_srq(srq: *mut ofv_srq) -> c_int {
     status(format_args!("ibv_destroy_srq({srq:p})"), || {
-        any_srq::destroy(Given::srq(required(srq)?))
+        any::destroy_srq(Given::srq(required(srq)?))
     })
 }

@@ -3,12 +3,14 @@
 use std::ffi::{c_int, c_void};
 use std::ptr::NonNull;
 
-use rdma_sys::{ibv_comp_channel, ibv_context, ibv_cq, ibv_moderate_cq, ibv_modify_cq_attr};
+use ofverbs_abi::extended_op;
+use rdma_sys::{ibv_comp_channel, ibv_cq, ibv_moderate_cq, ibv_modify_cq_attr};
 
 use super::bits::Bits;
-use super::stamping_cq;
-use crate::error::Result;
-use crate::verbs::standard;
+use super::timestamps;
+use crate::error::{Error, Result};
+use crate::verbs::borrowed::Context;
+use crate::verbs::outcome::{created, status};
 
 /// The start of `struct ibv_exp_cq_init_attr`.
 #[repr(C)]
@@ -39,7 +41,7 @@ const CREATE_FLAGS: Bits = Bits {
 };
 
 pub unsafe fn create(
-    context: *mut ibv_context,
+    context: Context,
     entries: c_int,
     cq_context: *mut c_void,
     channel: *mut ibv_comp_channel,
@@ -49,13 +51,12 @@ pub unsafe fn create(
     INIT_COMP_MASK.check(attr.comp_mask)?;
     let flags = if attr.comp_mask & HAS_FLAGS != 0 { attr.flags } else { 0 };
     CREATE_FLAGS.check(flags)?;
-    // SAFETY: the caller vouches for the context and the channel.
-    unsafe {
-        if flags & TIMESTAMP == 0 {
-            return standard::create_cq(context, entries, cq_context, channel, vector);
-        }
-        stamping_cq::create(context, entries, cq_context, channel, vector)
+    if flags & TIMESTAMP == 0 {
+        let make =
+            || rdma_sys::ibv_create_cq(context.as_ptr(), entries, cq_context, channel, vector);
+        return created("ibv_create_cq", format_args!("{entries}"), make);
     }
+    timestamps::create_cq(context, entries, cq_context, channel, vector)
 }
 
 /// `struct ibv_exp_cq_attr`.
@@ -82,6 +83,8 @@ const CAP_FLAGS: Bits = Bits {
     names: "IGNORE_OVERRUN",
 };
 
+const NO_MODERATION: Error = Error::new(libc::EOPNOTSUPP, "the provider has no CQ moderation");
+
 pub unsafe fn modify(cq: *mut ibv_cq, attr: &Attr, mask: u32) -> Result<()> {
     ATTR_COMP_MASK.check(attr.comp_mask)?;
     if mask & CAPABILITIES != 0 {
@@ -92,6 +95,6 @@ pub unsafe fn modify(cq: *mut ibv_cq, attr: &Attr, mask: u32) -> Result<()> {
     }
     let moderate = ibv_moderate_cq { cq_count: attr.cq_count, cq_period: attr.cq_period };
     let mut change = ibv_modify_cq_attr { attr_mask: MODERATION, moderate };
-    // SAFETY: the caller vouches for the CQ.
-    unsafe { standard::modify_cq(cq, &mut change) }
+    let code = extended_op!((*cq).context, modify_cq).ok_or(NO_MODERATION)?(cq, &mut change);
+    status("ibv_modify_cq", format_args!("{cq:p}"), code)
 }

@@ -1,14 +1,16 @@
 //! A device's attributes, with those of the experimental features that are served on it.
 
+use crate::verbs::outcome::created;
+use std::ffi::c_int;
 use std::mem::offset_of;
 use std::ptr::NonNull;
 
 use rdma_sys::ibv_atomic_cap::IBV_ATOMIC_NONE;
-use rdma_sys::{ibv_context, ibv_device_attr};
+use rdma_sys::{ibv_device, ibv_device_attr};
 
 use super::atomics::support::Support;
 use crate::error::Result;
-use crate::verbs::standard;
+use crate::verbs::borrowed::Context;
 
 /// `struct ibv_device_attr` without the padding at its end, where `comp_mask` lies.
 const STANDARD_SIZE: usize = offset_of!(ibv_device_attr, phys_port_cnt) + 1;
@@ -74,54 +76,55 @@ struct Answer {
 
 impl Answer {
     /// The caller's struct must have each field that it asks for.
+    ///
+    /// # Safety
+    /// `T` must be the field's type.
     unsafe fn give<T>(&mut self, Field(bit, offset, size): Field, value: Option<T>) {
         if self.asked >> bit & 1 == 0 {
             return;
         }
-        // SAFETY: the caller vouches for the field, and `T` is its type.
-        unsafe {
-            self.attr.add(offset).write_bytes(0, size);
-            if let Some(value) = value {
-                self.attr.add(offset).cast().write(value);
-                self.given |= 1 << bit;
-            }
+        self.attr.add(offset).write_bytes(0, size);
+        if let Some(value) = value {
+            self.attr.add(offset).cast().write(value);
+            self.given |= 1 << bit;
         }
     }
 }
 
-pub unsafe fn query(context: *mut ibv_context, attr: NonNull<Attr>) -> Result<()> {
+pub unsafe fn query(context: Context, attr: NonNull<Attr>) -> Result<()> {
     let unless_zero = |value: u64| (value != 0).then_some(value);
 
-    // SAFETY: the caller vouches for the pointers.
-    unsafe {
-        let found = standard::query_device_ex(context)?;
-        let has_atomics = found.orig_attr.atomic_cap != IBV_ATOMIC_NONE;
-        let sizes =
-            has_atomics.then(|| Support::of(context).ok()).flatten().map(|found| found.sizes);
-        let flags = CAN_ALLOCATE | sizes.map_or(0, |_| CAN_MASK);
-        // The widest field of an addition in bits, and the logarithm of the largest size.
-        let limits = |sizes: u64| [64, sizes.ilog2()];
-        // Only a reply of the standard size is turned into the host's byte order.
-        let turned = if cfg!(target_endian = "big") { 0 } else { STANDARD_ATOMIC };
-        let in_host_order = |sizes: u64| if turned == 0 { sizes } else { turned };
-        // Open MPI looks here for the standard atomics too.
-        let ext_atom = sizes.map_or(ExtAtom(STANDARD_ATOMIC, [0; 2]), |sizes| {
-            ExtAtom(in_host_order(sizes), limits(sizes))
-        });
-        let masked = sizes.map(|sizes| MaskedAtomic(limits(sizes), sizes, sizes & !turned));
+    let found = context.attributes()?;
+    let has_atomics = found.orig_attr.atomic_cap != IBV_ATOMIC_NONE;
+    let sizes =
+        has_atomics.then(|| Support::of(context.as_ptr()).ok()).flatten().map(|found| found.sizes);
+    let flags = CAN_ALLOCATE | sizes.map_or(0, |_| CAN_MASK);
+    // The widest field of an addition in bits, and the logarithm of the largest size.
+    let limits = |sizes: u64| [64, sizes.ilog2()];
+    // Only a reply of the standard size is turned into the host's byte order.
+    let turned = if cfg!(target_endian = "big") { 0 } else { STANDARD_ATOMIC };
+    let in_host_order = |sizes: u64| if turned == 0 { sizes } else { turned };
+    // Open MPI looks here for the standard atomics too.
+    let ext_atom = sizes.map_or(ExtAtom(STANDARD_ATOMIC, [0; 2]), |sizes| {
+        ExtAtom(in_host_order(sizes), limits(sizes))
+    });
+    let masked = sizes.map(|sizes| MaskedAtomic(limits(sizes), sizes, sizes & !turned));
 
-        let mut answer = Answer { attr: attr.cast(), asked: attr.as_ref().comp_mask, given: 0 };
-        answer.attr.copy_from_nonoverlapping(NonNull::from(&found).cast(), STANDARD_SIZE);
-        NOT_SERVED.into_iter().for_each(|field| answer.give(field, None::<()>));
-        answer.give(CAP_FLAGS, Some(flags | u64::from(found.orig_attr.device_cap_flags)));
-        answer.give(EXT_ATOM, has_atomics.then_some(ext_atom));
-        answer.give(MASKED_ATOMIC, masked);
-        answer.give(MAX_DM_SIZE, unless_zero(found.max_dm_size));
-        let clock = unless_zero(found.hca_core_clock);
-        answer.give(CORE_CLOCK, clock);
-        answer.give(TIMESTAMP_MASK, clock.and(unless_zero(found.completion_timestamp_mask)));
-        answer.give(MAX_RES_DOMAINS, Some(i32::MAX));
-        (*attr.as_ptr()).comp_mask = answer.given;
-    }
+    let mut answer = Answer { attr: attr.cast(), asked: attr.as_ref().comp_mask, given: 0 };
+    answer.attr.copy_from_nonoverlapping(NonNull::from(&found).cast(), STANDARD_SIZE);
+    NOT_SERVED.into_iter().for_each(|field| answer.give(field, None::<()>));
+    answer.give(CAP_FLAGS, Some(flags | u64::from(found.orig_attr.device_cap_flags)));
+    answer.give(EXT_ATOM, has_atomics.then_some(ext_atom));
+    answer.give(MASKED_ATOMIC, masked);
+    answer.give(MAX_DM_SIZE, unless_zero(found.max_dm_size));
+    let clock = unless_zero(found.hca_core_clock);
+    answer.give(CORE_CLOCK, clock);
+    answer.give(TIMESTAMP_MASK, clock.and(unless_zero(found.completion_timestamp_mask)));
+    answer.give(MAX_RES_DOMAINS, Some(i32::MAX));
+    (*attr.as_ptr()).comp_mask = answer.given;
     Ok(())
+}
+
+pub unsafe fn list(count: *mut c_int) -> Result<NonNull<*mut ibv_device>> {
+    created("ibv_get_device_list", format_args!(""), || rdma_sys::ibv_get_device_list(count))
 }

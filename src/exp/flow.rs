@@ -1,13 +1,15 @@
 //! Flow steering rules.
 
 use std::mem::offset_of;
+use std::ptr::NonNull;
 use std::slice;
 
+use ofverbs_abi::extended_op;
 use rdma_sys::{ibv_context, ibv_flow, ibv_flow_attr, ibv_qp};
 
 use super::bits::{Bits, NOT_SERVED};
 use crate::error::{Error, Result};
-use crate::verbs::standard;
+use crate::verbs::outcome::{created, status};
 
 /// `struct ibv_exp_flow_attr`. Its specifications follow it.
 #[repr(C)]
@@ -103,14 +105,13 @@ fn append_spec(rule: &mut Vec<u8>, kind: u32, spec: &[u8]) {
 
 /// Today's `struct ibv_flow_attr` with its specifications, in words for their alignment.
 unsafe fn translate(attr: *const Attr) -> Result<Vec<u32>> {
-    // SAFETY: the caller vouches for the struct.
-    let Attr { kind, priority, num_of_specs, port, flags, .. } = unsafe { attr.read_unaligned() };
+    let Attr { kind, priority, num_of_specs, port, flags, .. } = attr.read_unaligned();
     FLAGS.check(flags)?;
 
     let mut rule = vec![0; size_of::<ibv_flow_attr>()];
     let mut next = attr.wrapping_add(1).cast::<u8>();
     for later in (0..num_of_specs).rev() {
-        // SAFETY: the caller vouches that so many specifications follow, each of the size of its type.
+        // SAFETY: a specification is read only as far as its type says that it goes.
         unsafe {
             let header = next.cast::<SpecHeader>().read_unaligned();
             let size = size_of_spec(header.kind)?;
@@ -139,15 +140,19 @@ unsafe fn translate(attr: *const Attr) -> Result<Vec<u32>> {
     Ok(words)
 }
 
+const NO_STEERING: Error = Error::new(libc::EOPNOTSUPP, "the provider has no flow steering");
+
 pub unsafe fn create(qp: *mut ibv_qp, attr: *const Attr) -> Result<*mut Flow> {
-    // SAFETY: the caller vouches for the pointers.
-    unsafe {
-        let flow = standard::create_flow(qp, translate(attr)?.as_mut_ptr().cast())?;
-        Ok(flow.byte_add(FLOW_OFFSET).cast().as_ptr())
-    }
+    let mut rule = translate(attr)?;
+    // The slot refuses a QP that is a wrapper.
+    let create = extended_op!((*qp).context, ibv_create_flow).ok_or(NO_STEERING)?;
+    let make = || create(qp, rule.as_mut_ptr().cast());
+    let flow: NonNull<ibv_flow> = created("ibv_create_flow", format_args!("{qp:p}"), make)?;
+    Ok(flow.byte_add(FLOW_OFFSET).cast().as_ptr())
 }
 
 pub unsafe fn destroy(flow: *mut Flow) -> Result<()> {
-    // SAFETY: the caller vouches that the flow is one of `create`'s.
-    unsafe { standard::destroy_flow(flow.byte_sub(FLOW_OFFSET).cast()) }
+    let flow = flow.byte_sub(FLOW_OFFSET).cast::<ibv_flow>();
+    let code = extended_op!((*flow).context, ibv_destroy_flow).ok_or(NO_STEERING)?(flow);
+    status("ibv_destroy_flow", format_args!("{flow:p}"), code)
 }

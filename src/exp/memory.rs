@@ -1,7 +1,7 @@
 //! Registering memory: the program's, the adapter's, or some that is allocated for the purpose.
 
 use std::ffi::{c_int, c_void};
-use std::ptr::null_mut;
+use std::ptr::{NonNull, null_mut};
 
 use rdma_sys::{ibv_mr, ibv_pd};
 
@@ -9,7 +9,8 @@ use super::bits::{Bits, NOT_SERVED};
 use super::device_memory::Dm;
 use crate::error::{Errno, Error, Result};
 use crate::os::table::Table;
-use crate::verbs::standard;
+use crate::verbs::library;
+use crate::verbs::outcome::created;
 
 /// `struct ibv_exp_reg_mr_in`. Only a caller that sets `HAS_DM` has the last field.
 #[repr(C)]
@@ -49,36 +50,32 @@ const ACCESS: Bits = Bits {
 
 /// The address of memory that it allocates goes to `wanted` too.
 pub unsafe fn register(wanted: *mut Registration) -> Result<*mut ibv_mr> {
-    // SAFETY: the caller vouches for the struct, as far as its mask says, and for the objects in it.
-    unsafe {
-        let Registration { pd, addr, length, exp_access, comp_mask, .. } = *wanted;
-        let flags = if comp_mask & HAS_CREATE_FLAGS != 0 { (*wanted).create_flags } else { 0 };
-        COMP_MASK.check(comp_mask)?;
-        CREATE_FLAGS.check(flags)?;
-        ACCESS.check(exp_access)?;
-        if pd.is_null() {
-            return Err(Error::invalid("the PD is NULL"));
+    let Registration { pd, addr, length, exp_access, comp_mask, .. } = *wanted;
+    let flags = if comp_mask & HAS_CREATE_FLAGS != 0 { (*wanted).create_flags } else { 0 };
+    COMP_MASK.check(comp_mask)?;
+    CREATE_FLAGS.check(flags)?;
+    ACCESS.check(exp_access)?;
+    if pd.is_null() {
+        return Err(Error::invalid("the PD is NULL"));
+    }
+    let access = (exp_access & STANDARD_ACCESS) as c_int;
+    if comp_mask & HAS_DM != 0 {
+        let dm = (*wanted).dm.as_ref().ok_or(Error::invalid("the device memory is NULL"))?;
+        // The address is an offset into that memory.
+        let mr = dm.register(pd, addr as u64, length, access as u32)?.as_ptr();
+        (*mr).addr = addr;
+        return Ok(mr);
+    }
+    match (exp_access & ALLOCATE != 0, flags & CONTIGUOUS != 0, addr.is_null()) {
+        (false, false, _) => Ok(reg_mr(pd, addr, length, access)?.as_ptr()),
+        (true, _, false) => Err(Error::invalid("an allocated region's address must be NULL")),
+        (_, _, false) => {
+            Err(Error { cause: "contiguous pages at a given address are not served", ..NOT_SERVED })
         }
-        let access = (exp_access & STANDARD_ACCESS) as c_int;
-        if comp_mask & HAS_DM != 0 {
-            let dm = (*wanted).dm.as_ref().ok_or(Error::invalid("the device memory is NULL"))?;
-            // The address is an offset into that memory.
-            let mr = dm.memory.register(pd, addr as u64, length, access as u32)?.as_ptr();
-            (*mr).addr = addr;
-            return Ok(mr);
-        }
-        match (exp_access & ALLOCATE != 0, flags & CONTIGUOUS != 0, addr.is_null()) {
-            (false, false, _) => Ok(standard::reg_mr(pd, addr, length, access)?.as_ptr()),
-            (true, _, false) => Err(Error::invalid("an allocated region's address must be NULL")),
-            (_, _, false) => Err(Error {
-                cause: "contiguous pages at a given address are not served",
-                ..NOT_SERVED
-            }),
-            (_, _, true) => {
-                let mr = allocate(pd, length, access)?;
-                (*wanted).addr = (*mr).addr;
-                Ok(mr)
-            }
+        (_, _, true) => {
+            let mr = allocate(pd, length, access)?;
+            (*wanted).addr = (*mr).addr;
+            Ok(mr)
         }
     }
 }
@@ -100,8 +97,8 @@ unsafe fn allocate(pd: *mut ibv_pd, length: usize, access: c_int) -> Result<*mut
         if start == libc::MAP_FAILED {
             return Err(Error { errno: Errno::last(), cause: "mmap" });
         }
-        let mr = standard::reg_mr(pd, start, length, access)
-            .inspect_err(|_| _ = libc::munmap(start, length))?;
+        let mr =
+            reg_mr(pd, start, length, access).inspect_err(|_| _ = libc::munmap(start, length))?;
         std::mem::forget(ALLOCATED.insert(start.addr(), key(mr.as_ptr()), 0, length));
         Ok(mr.as_ptr())
     }
@@ -114,7 +111,7 @@ pub unsafe fn deregister(mr: *mut ibv_mr) -> Result<()> {
         // A region in device memory starts at an offset, and the table has a use of its own for 0.
         let start = (*mr).addr;
         let found = ALLOCATED.find(start.addr(), key(mr)).filter(|_| start.addr() >= 4096);
-        standard::dereg_mr(mr)?;
+        library::dereg_mr(mr)?;
         // Until the pages are unmapped, no other entry can have their address.
         if let Some((_, node)) = found {
             let length = node.object();
@@ -123,4 +120,16 @@ pub unsafe fn deregister(mr: *mut ibv_mr) -> Result<()> {
         }
         Ok(())
     }
+}
+
+unsafe fn reg_mr(
+    pd: *mut ibv_pd,
+    address: *mut c_void,
+    length: usize,
+    access: c_int,
+) -> Result<NonNull<ibv_mr>> {
+    // SAFETY: the kernel checks the range.
+    created("ibv_reg_mr", format_args!("{address:p}, {length}, access {access:#x}"), || unsafe {
+        rdma_sys::ibv_reg_mr(pd, address, length, access)
+    })
 }

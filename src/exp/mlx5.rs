@@ -6,7 +6,7 @@ use std::mem::{transmute_copy, zeroed};
 use std::ptr::NonNull;
 
 use ofverbs_abi::loaded;
-use ofverbs_abi::private::Ring;
+use ofverbs_abi::private::{CAME_WITH_RAW_REQUESTS, Ring};
 use once_cell::race::OnceBox;
 use rdma_sys::{
     ibv_context, ibv_device, ibv_pd, ibv_qp, ibv_qp_ex, ibv_qp_init_attr, ibv_qp_init_attr_ex,
@@ -89,9 +89,7 @@ impl Functions {
                 describe: function(library, c"mlx5dv_init_obj")?,
                 ask_firmware: function(library, c"mlx5dv_devx_general_cmd")?,
                 get_clock_info: function(library, c"mlx5dv_get_clock_info")?,
-                // Those have no symbol of their own. This one came with the same release.
-                takes_raw_requests: function::<usize>(library, c"mlx5dv_qp_cancel_posted_send_wrs")
-                    .is_some(),
+                takes_raw_requests: function::<usize>(library, CAME_WITH_RAW_REQUESTS).is_some(),
             })
         }
     }
@@ -162,8 +160,7 @@ impl Mlx5 {
             dc: [0; 2],
             send_ops_flags: WITH_RAW_WQE,
         };
-        // SAFETY: the caller vouches for the attributes.
-        unsafe { (self.functions.create_qp)(self.context, attr, &mut own) }
+        (self.functions.create_qp)(self.context, attr, &mut own)
     }
 
     /// The `mlx5dv_qp_ex` of a QP that takes raw requests, and the memory of its send queue.

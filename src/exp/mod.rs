@@ -2,14 +2,17 @@
 //! what each does.
 //!
 //! The caller's structs grew from release to release. A field that release 3.1 lacked is touched
-//! only if a mask bit says that the caller has it. All functions are as unsafe as
-//! the verbs that they stand for.
+//! only if a mask bit says that the caller has it.
+//!
+//! # Safety
+//! Each unsafe function here has the contract of the C verb that it serves: the objects are alive,
+//! and each struct, list and buffer is as long as its mask or its count says. A function that needs
+//! more says so, and an `unsafe` block marks a step that rests on a further fact.
 
 #![allow(clippy::missing_safety_doc)]
 
 pub mod atomics;
 mod bits;
-pub mod clock;
 pub mod cq;
 pub mod device;
 pub mod device_memory;
@@ -25,5 +28,5 @@ mod refusal;
 pub mod request;
 pub mod resource_domain;
 pub mod srq;
-mod stamping_cq;
 pub mod table;
+pub mod timestamps;

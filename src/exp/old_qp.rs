@@ -66,12 +66,9 @@ pub fn hook_slot(context: Context) -> Result<()> {
 }
 
 unsafe fn create_unswapped(pd: Pd, init: &mut ibv_qp_init_attr, _: u32) -> Result<NonNull<ibv_qp>> {
-    // SAFETY: the caller vouches for the PD and the queues.
-    unsafe {
-        match Mlx5::of(pd.context().as_ptr()) {
-            Some(mlx5) => mlx5.create_qp(pd.as_ptr(), init, false),
-            None => library::create_qp(pd.as_ptr(), init),
-        }
+    match Mlx5::of(pd.context().as_ptr()) {
+        Some(mlx5) => mlx5.create_qp(pd.as_ptr(), init, false),
+        None => library::create_qp(pd.as_ptr(), init),
     }
 }
 
@@ -83,36 +80,32 @@ pub unsafe fn create(
     atomic_size: u32,
 ) -> Result<NonNull<ibv_qp>> {
     let (context, pd, asked) = (pd.context().as_ptr(), pd.as_ptr(), init.cap);
-    // SAFETY: the caller vouches for the PD and the queues.
-    unsafe {
-        let Some(mlx5) = Mlx5::of(context).filter(|_| asked.max_send_wr != 0) else {
-            return library::create_qp(pd, init);
-        };
-        let wants_masked =
-            atomic_size != 0 && [IBV_QPT_RC, IBV_QPT_XRC_SEND].contains(&init.qp_type);
-        let masked = match wants_masked.then(|| Support::of(context)) {
-            None | Some(Err(Error { errno: Errno(libc::ENOSYS), .. })) => None,
-            Some(support) => Some(support?),
-        };
-        let is_swapped = has_swapped_replies(init.qp_type, init.sq_sig_all);
-        let (granted, max_send_wr) = (granted(init, atomic_size), asked.max_send_wr);
-        let mut create = |cap| {
-            init.cap = cap;
-            match &masked {
-                Some(support) => support.create_qp(pd, init, atomic_size),
-                None if is_swapped => mlx5.create_qp(pd, init, false),
-                None => library::create_qp(pd, init),
-            }
-        };
-        // Larger entries can make the queue too large for the adapter, or for locked memory.
-        for cap in granted.into_iter().flat_map(|cap| [cap, ibv_qp_cap { max_send_wr, ..cap }]) {
-            match create(cap) {
-                Err(Error { errno: Errno(libc::EINVAL | libc::ENOMEM), .. }) => {}
-                result => return result,
-            }
+    let Some(mlx5) = Mlx5::of(context).filter(|_| asked.max_send_wr != 0) else {
+        return library::create_qp(pd, init);
+    };
+    let wants_masked = atomic_size != 0 && [IBV_QPT_RC, IBV_QPT_XRC_SEND].contains(&init.qp_type);
+    let masked = match wants_masked.then(|| Support::of(context)) {
+        None | Some(Err(Error { errno: Errno(libc::ENOSYS), .. })) => None,
+        Some(support) => Some(support?),
+    };
+    let is_swapped = has_swapped_replies(init.qp_type, init.sq_sig_all);
+    let (granted, max_send_wr) = (granted(init, atomic_size), asked.max_send_wr);
+    let mut create = |cap| {
+        init.cap = cap;
+        match &masked {
+            Some(support) => support.create_qp(pd, init, atomic_size),
+            None if is_swapped => mlx5.create_qp(pd, init, false),
+            None => library::create_qp(pd, init),
         }
-        create(asked)
+    };
+    // Larger entries can make the queue too large for the adapter, or for locked memory.
+    for cap in granted.into_iter().flat_map(|cap| [cap, ibv_qp_cap { max_send_wr, ..cap }]) {
+        match create(cap) {
+            Err(Error { errno: Errno(libc::EINVAL | libc::ENOMEM), .. }) => {}
+            result => return result,
+        }
     }
+    create(asked)
 }
 
 /// MLNX_OFED made each entry of the send queue large enough for what was asked, in blocks of 64

@@ -6,7 +6,7 @@ use std::mem::{MaybeUninit, offset_of};
 
 use rdma_sys::{ibv_cq, ibv_wc};
 
-use super::stamping_cq;
+use super::timestamps;
 use crate::error::Errno;
 use crate::os::cancel;
 use crate::verbs::data_path;
@@ -33,13 +33,10 @@ const WITH_TIMESTAMP: u64 = 1 << 38;
 /// Returns how many completions it has written, or a negative number.
 #[inline(always)]
 pub unsafe fn cq(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) -> c_int {
-    // SAFETY: the caller vouches for the pointers.
-    unsafe {
-        if cq.is_null() || (stride as usize) < size_of::<Wc>() || stamping_cq::any_existed() {
-            return with_a_closer_look(cq, wanted, wc, stride);
-        }
-        plain(cq, wanted, wc, stride)
+    if cq.is_null() || (stride as usize) < size_of::<Wc>() || timestamps::any_cq_existed() {
+        return with_a_closer_look(cq, wanted, wc, stride);
     }
+    plain(cq, wanted, wc, stride)
 }
 
 #[cold]
@@ -49,69 +46,55 @@ unsafe fn with_a_closer_look(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride
     if cq.is_null() || size < size_of::<ibv_wc>() {
         return refuse(cq, stride);
     }
-    // SAFETY: the caller vouches for the CQ, and for room for `wanted` completions at this stride.
-    unsafe {
-        // Like MLNX_OFED, it leaves out the fields that a short completion lacks.
-        let put = |index: usize, whole: *const Wc| {
-            wc.cast::<u8>()
-                .add(index * stride as usize)
-                .copy_from_nonoverlapping(whole.cast(), size);
-        };
-        if stamping_cq::is_one(cq) {
-            return stamping_cq::poll(cq, wanted, |index, standard, time| {
-                let exp_wc_flags = u64::from(standard.wc_flags & STANDARD_FLAGS)
-                    | time.map_or(0, |_| WITH_TIMESTAMP);
-                let timestamp = time.unwrap_or(0);
-                put(index, &Wc { standard, timestamp, unused: [0; 3], exp_wc_flags });
-            });
-        }
-        if size == size_of::<Wc>() {
-            return plain(cq, wanted, wc, stride);
-        }
-        let mut whole = MaybeUninit::<Wc>::uninit();
-        for index in 0..wanted {
-            match one(cq, whole.as_mut_ptr()) {
-                1 => put(index as usize, whole.as_ptr()),
-                result => return if index == 0 { result } else { index },
-            }
-        }
-        wanted.max(0)
+    // Like MLNX_OFED, it leaves out the fields that a short completion lacks.
+    let put = |index: usize, whole: *const Wc| {
+        wc.cast::<u8>().add(index * stride as usize).copy_from_nonoverlapping(whole.cast(), size);
+    };
+    if timestamps::are_in(cq) {
+        return timestamps::poll(cq, wanted, |index, standard, time| {
+            let exp_wc_flags =
+                u64::from(standard.wc_flags & STANDARD_FLAGS) | time.map_or(0, |_| WITH_TIMESTAMP);
+            let timestamp = time.unwrap_or(0);
+            put(index, &Wc { standard, timestamp, unused: [0; 3], exp_wc_flags });
+        });
     }
+    if size == size_of::<Wc>() {
+        return plain(cq, wanted, wc, stride);
+    }
+    let mut whole = MaybeUninit::<Wc>::uninit();
+    for index in 0..wanted {
+        match one(cq, whole.as_mut_ptr()) {
+            1 => put(index as usize, whole.as_ptr()),
+            result => return if index == 0 { result } else { index },
+        }
+    }
+    wanted.max(0)
 }
 
 #[inline(always)]
 unsafe fn plain(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) -> c_int {
-    // SAFETY: the caller vouches for the CQ, and for room for `wanted` completions at this stride.
-    unsafe {
-        match wanted {
-            1 => one(cq, wc),
-            ..=BATCH => one_batch(cq, wanted, wc, stride),
-            _ => many(cq, wanted, wc, stride),
-        }
+    match wanted {
+        1 => one(cq, wc),
+        ..=BATCH => one_batch(cq, wanted, wc, stride),
+        _ => many(cq, wanted, wc, stride),
     }
 }
 
 /// Fills in the fields after the standard ones.
 #[inline(always)]
 unsafe fn extend(wc: *mut Wc) {
-    // SAFETY: the caller vouches for the completion.
-    unsafe {
-        ((*wc).timestamp, (*wc).unused) = (0, [0; 3]);
-        (*wc).exp_wc_flags = ((*wc).standard.wc_flags & STANDARD_FLAGS).into();
-    }
+    ((*wc).timestamp, (*wc).unused) = (0, [0; 3]);
+    (*wc).exp_wc_flags = ((*wc).standard.wc_flags & STANDARD_FLAGS).into();
 }
 
 /// For a single completion the stride does not matter, so the provider writes it in place.
 #[inline(always)]
 unsafe fn one(cq: *mut ibv_cq, wc: *mut Wc) -> c_int {
-    // SAFETY: the caller vouches for the pointers.
-    unsafe {
-        let found = data_path::poll_cq(cq, 1, wc.cast());
-        if found > 0 {
-            extend(wc);
-        }
-        found
+    let found = data_path::poll_cq(cq, 1, wc.cast());
+    if found > 0 {
+        extend(wc);
     }
+    found
 }
 
 #[inline(always)]
@@ -127,14 +110,14 @@ unsafe fn one_batch(cq: *mut ibv_cq, wanted: c_int, wc: *mut Wc, stride: u32) ->
 }
 
 /// Returns `count`. Most polls find nothing, and should not save the registers that this needs.
+///
+/// # Safety
+/// Both sides must have `count` completions.
 #[inline(never)]
 unsafe fn copy_out(from: *const ibv_wc, count: c_int, mut wc: *mut Wc, stride: u32) -> c_int {
     for index in 0..count as usize {
-        // SAFETY: the caller vouches for `count` completions on both sides.
-        unsafe {
-            wc.cast::<ibv_wc>().copy_from_nonoverlapping(from.add(index), 1);
-            extend(wc);
-        }
+        wc.cast::<ibv_wc>().copy_from_nonoverlapping(from.add(index), 1);
+        extend(wc);
         wc = wc.wrapping_byte_add(stride as usize);
     }
     count

@@ -1,16 +1,17 @@
 //! The attributes of a port and of a GID.
 
-use std::ffi::c_int;
+use std::ffi::{CStr, c_int};
 use std::ptr::NonNull;
 
 use ofverbs_abi::layout::PORT_ATTR_SIZE;
 use ofverbs_abi::link::Caller;
+use ofverbs_abi::private;
 use rdma_sys::ibv_context;
 
 use super::bits::Bits;
-use crate::error::{Error, Result};
+use crate::error::{Errno, Error, Result};
 use crate::verbs::borrowed::Context;
-use crate::verbs::{port, standard};
+use crate::verbs::port;
 
 /// `struct ibv_exp_port_attr`.
 #[repr(C)]
@@ -55,16 +56,30 @@ pub unsafe fn query_gid(
 ) -> Result<()> {
     GID_COMP_MASK.check(attr.comp_mask)?;
     let index = c_int::try_from(index).map_err(|_| Error::invalid("there is no such GID"))?;
-    // SAFETY: the caller vouches for the context.
-    unsafe {
-        // This also tells a wrong port or index from an entry that has no type.
-        let gid = port::query_gid(context, port, index)?;
-        if attr.comp_mask & ASKS_TYPE != 0 {
-            attr.kind = standard::gid_is_roce_v2(context, port, index)?.into();
-        }
-        if attr.comp_mask & ASKS_GID != 0 {
-            attr.gid = gid;
-        }
+    // This also tells a wrong port or index from an entry that has no type.
+    let gid = port::query_gid(context, port, index)?;
+    if attr.comp_mask & ASKS_TYPE != 0 {
+        attr.kind = gid_is_roce_v2(context, port, index)?.into();
+    }
+    if attr.comp_mask & ASKS_GID != 0 {
+        attr.gid = gid;
     }
     Ok(())
+}
+
+/// Asks sysfs, since the verb for it came only with rdma-core 32.
+unsafe fn gid_is_roce_v2(context: *mut ibv_context, port: u8, index: c_int) -> Result<bool> {
+    let file = format!("ports/{port}/gid_attrs/types/{index}\0");
+    let mut text = [0; 32];
+    // SAFETY: a valid context has a valid device, both paths end in NUL, and the size is `text`'s.
+    let length = unsafe {
+        let folder = (*(*context).device).ibdev_path.as_ptr();
+        private::ibv_read_sysfs_file(folder, file.as_ptr().cast(), text.as_mut_ptr(), text.len())
+    };
+    match Errno::last() {
+        _ if length >= 0 => Ok(CStr::from_bytes_until_nul(&text) == Ok(c"RoCE v2")),
+        // An unused entry has no type, and neither has any on an old kernel.
+        Errno(libc::EINVAL | libc::ENODATA | libc::ENOENT) => Ok(false),
+        errno => Err(Error { errno, cause: "reading the GID's type" }),
+    }
 }

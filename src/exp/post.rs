@@ -25,18 +25,15 @@ const ON_STACK: usize = 48;
 /// thread's come between them.
 #[inline(always)]
 pub unsafe fn send(qp: *mut ibv_qp, wr: *mut SendWr, bad_wr: *mut *mut SendWr) -> c_int {
-    // SAFETY: the caller vouches for the QP and the list.
-    unsafe {
-        if qp.is_null() {
-            return data_path::refuse(wr, bad_wr);
-        }
-        if wr.is_null() {
-            return 0;
-        }
-        match SendQueue::of(qp) {
-            Some(queue) => enqueue::one_by_one(queue, wr, bad_wr),
-            None => from_stack(qp, wr, bad_wr),
-        }
+    if qp.is_null() {
+        return data_path::refuse(wr, bad_wr);
+    }
+    if wr.is_null() {
+        return 0;
+    }
+    match SendQueue::of(qp) {
+        Some(queue) => enqueue::one_by_one(queue, wr, bad_wr),
+        None => from_stack(qp, wr, bad_wr),
     }
 }
 
@@ -47,25 +44,19 @@ unsafe extern "C" fn from_stack(
     bad_wr: *mut *mut SendWr,
 ) -> c_int {
     let mut room = [Copied::uninit(); ON_STACK];
-    // SAFETY: the caller vouches for the QP and the list.
-    unsafe {
-        copy_and_post(qp, first, bad_wr, &mut room).unwrap_or_else(|| from_heap(qp, first, bad_wr))
-    }
+    copy_and_post(qp, first, bad_wr, &mut room).unwrap_or_else(|| from_heap(qp, first, bad_wr))
 }
 
 #[cold]
 #[inline(never)]
 unsafe fn from_heap(qp: *mut ibv_qp, first: *mut SendWr, bad_wr: *mut *mut SendWr) -> c_int {
     let mut room = Vec::new();
-    // SAFETY: the caller vouches for the QP and the list.
-    unsafe {
-        let length = std::iter::successors(first.as_ref(), |wr| wr.next.as_ref()).count();
-        let posted = room.try_reserve_exact(length).ok().and_then(|()| {
-            room.set_len(length);
-            copy_and_post(qp, first, bad_wr, &mut room)
-        });
-        posted.unwrap_or_else(|| fail_at(first, 0, libc::ENOMEM, bad_wr))
-    }
+    let length = std::iter::successors(first.as_ref(), |wr| wr.next.as_ref()).count();
+    let posted = room.try_reserve_exact(length).ok().and_then(|()| {
+        room.set_len(length);
+        copy_and_post(qp, first, bad_wr, &mut room)
+    });
+    posted.unwrap_or_else(|| fail_at(first, 0, libc::ENOMEM, bad_wr))
 }
 
 /// `None`, with nothing posted, if the chain does not fit.
@@ -135,23 +126,19 @@ unsafe fn post_until(
     copies: *mut Copied,
     end: *mut Copied,
 ) -> c_int {
-    // SAFETY: the caller vouches for the QP and the list.
-    unsafe {
-        if end != copies {
-            (*end.sub(1).cast::<ibv_send_wr>()).next = null_mut();
-            let code = post(qp, first, bad_wr, copies);
-            if code != 0 {
-                return code;
-            }
+    if end != copies {
+        (*end.sub(1).cast::<ibv_send_wr>()).next = null_mut();
+        let code = post(qp, first, bad_wr, copies);
+        if code != 0 {
+            return code;
         }
-        let checked = check_standard((*odd).exp_opcode, (*odd).exp_send_flags);
-        checked.err().map_or(0, |error| refuse(qp, odd, error, bad_wr))
     }
+    let checked = check_standard((*odd).exp_opcode, (*odd).exp_send_flags);
+    checked.err().map_or(0, |error| refuse(qp, odd, error, bad_wr))
 }
 
 unsafe fn standard_flags(qp: *mut ibv_qp, flags: u64) -> u32 {
     const STANDARD_IP_CSUM: u32 = 1 << 4;
-    // SAFETY: the caller vouches for the QP.
-    let has_checksum = flags & IP_CSUM != 0 && unsafe { (*qp).qp_type } == IBV_QPT_RAW_PACKET;
+    let has_checksum = flags & IP_CSUM != 0 && (*qp).qp_type == IBV_QPT_RAW_PACKET;
     (flags & STANDARD_FLAGS) as u32 | if has_checksum { STANDARD_IP_CSUM } else { 0 }
 }

@@ -10,7 +10,7 @@ use rdma_sys::{ibv_cq, ibv_pd, ibv_qp_cap, ibv_qp_init_attr, ibv_srq, ibv_xrcd};
 
 use super::bits::{Bits, NOT_SERVED};
 use super::old_qp;
-use crate::core::any_qp;
+use crate::core::any;
 use crate::error::{Error, Result};
 use crate::verbs::borrowed::{Context, Pd};
 use crate::verbs::qp_request::QpRequest;
@@ -89,31 +89,21 @@ pub unsafe fn create(context: Context, attr: &mut InitAttr) -> Result<*mut ofv_q
     let InitAttr { qp_context, send_cq, recv_cq, srq, cap, qp_type, sq_sig_all, .. } = *attr;
     let xrcd = attr.has(HAS_XRCD).then(|| NonNull::new(attr.xrcd)).flatten();
     let pd = attr.has(HAS_PD).then(|| NonNull::new(attr.pd)).flatten();
-    // SAFETY: the caller vouches for the objects that the QP's type needs.
-    let mut request = unsafe {
-        match (qp_type, xrcd, pd) {
-            (IBV_QPT_XRC_RECV, Some(xrcd), _) => QpRequest::on_domain(context, xrcd, qp_context),
-            (_, _, Some(pd)) => {
-                let init = ibv_qp_init_attr {
-                    qp_context,
-                    send_cq,
-                    recv_cq,
-                    srq,
-                    cap,
-                    qp_type,
-                    sq_sig_all,
-                };
-                QpRequest::on_pd(Pd::new(pd), init)
-            }
-            _ => return Err(Error::invalid("it needs a PD, or for a receive QP an XRC domain")),
+    let mut request = match (qp_type, xrcd, pd) {
+        (IBV_QPT_XRC_RECV, Some(xrcd), _) => QpRequest::on_domain(context, xrcd, qp_context),
+        (_, _, Some(pd)) => {
+            let init =
+                ibv_qp_init_attr { qp_context, send_cq, recv_cq, srq, cap, qp_type, sq_sig_all };
+            QpRequest::on_pd(Pd::new(pd), init)
         }
+        _ => return Err(Error::invalid("it needs a PD, or for a receive QP an XRC domain")),
     };
     request.is_from_old_code = true;
     request.maker = Some(old_qp::create);
     if attr.has(HAS_ATOMIC_SIZE) {
         request.atomic_size = attr.max_atomic_arg;
     }
-    let qp = any_qp::create(&mut request, None)?;
+    let qp = any::create_qp(&mut request, None)?;
     attr.cap = request.cap;
     // This size is a wish, and the program reads back what it was granted.
     if attr.has(HAS_INLINE_RECEIVE) {

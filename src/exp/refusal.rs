@@ -38,35 +38,27 @@ pub unsafe fn refuse(
     error: Error,
     bad_wr: *mut *mut SendWr,
 ) -> c_int {
-    // SAFETY: the caller vouches for the pointers.
-    unsafe {
-        let opcode = (*wr).exp_opcode;
-        let explained = || match opcode {
-            MASKED_SWAP | MASKED_ADD if SendQueue::of(qp).is_none() => {
-                thread::in_call(|| why_no_masked_atomics(qp))
-            }
-            _ => error,
-        };
-        // A full queue is everyday, and the standard verb is silent about it too.
-        if error.errno != Errno(libc::ENOMEM) {
-            // Writing the log is a cancellation point, which posting must not be.
-            cancel::disabled(|| {
-                let _ = FLAGS.check((*wr).exp_send_flags);
-                log!(
-                    Error,
-                    "ibv_exp_post_send({qp:p}, opcode {opcode:#x}) failed: {}",
-                    explained()
-                );
-            });
+    let opcode = (*wr).exp_opcode;
+    let explained = || match opcode {
+        MASKED_SWAP | MASKED_ADD if SendQueue::of(qp).is_none() => {
+            thread::in_call(|| why_no_masked_atomics(qp))
         }
-        fail_at(wr, 0, error.errno.0, bad_wr)
+        _ => error,
+    };
+    // A full queue is everyday, and the standard verb is silent about it too.
+    if error.errno != Errno(libc::ENOMEM) {
+        // Writing the log is a cancellation point, which posting must not be.
+        cancel::disabled(|| {
+            let _ = FLAGS.check((*wr).exp_send_flags);
+            log!(Error, "ibv_exp_post_send({qp:p}, opcode {opcode:#x}) failed: {}", explained());
+        });
     }
+    fail_at(wr, 0, error.errno.0, bad_wr)
 }
 
 unsafe fn why_no_masked_atomics(qp: *mut ibv_qp) -> Error {
     const CAUSE: &str = "masked atomics need an RC QP or an XRC sender that was created with \
         IBV_EXP_QP_INIT_ATTR_ATOMICS_ARG, on an adapter that has atomics";
-    // SAFETY: the caller vouches for the QP.
-    let provider = unsafe { Support::of((*qp).context) };
+    let provider = Support::of((*qp).context);
     provider.err().unwrap_or(Error { cause: CAUSE, ..NOT_SERVED })
 }

@@ -28,7 +28,8 @@ pub fn create(context: *mut ibv_context, attr: &InitAttr) -> Result<*mut Domain>
     Ok(Box::into_raw(Box::new(Domain { context })))
 }
 
+/// # Safety
+/// It must come from [`create`].
 pub unsafe fn destroy(domain: NonNull<Domain>) {
-    // SAFETY: the caller vouches that it is one of `create`'s.
-    drop(unsafe { Box::from_raw(domain.as_ptr()) });
+    drop(Box::from_raw(domain.as_ptr()));
 }

@@ -38,24 +38,21 @@ const COMP_MASK: Bits = Bits {
 pub unsafe fn create(attr: &mut InitAttr) -> Result<*mut ibv_srq> {
     const INCOMPLETE: Error = Error::invalid("an XRC SRQ needs a CQ and an XRC domain");
 
-    // SAFETY: the caller vouches for the objects that the SRQ's type needs.
-    unsafe {
-        let pd = Pd::new(NonNull::new(attr.pd).ok_or(Error::invalid("the PD is NULL"))?);
-        match attr.kind {
-            // MLNX_OFED read none of the later fields for this type.
-            BASIC => Srq::create(pd, &mut attr.base),
-            XRC => {
-                COMP_MASK.check(attr.comp_mask)?;
-                match (attr.comp_mask, NonNull::new(attr.cq), NonNull::new(attr.xrcd)) {
-                    (HAS_CQ_AND_XRCD, Some(cq), Some(xrcd)) => {
-                        Srq::create_xrc(pd, xrcd, Cq::new(cq), &mut attr.base)
-                    }
-                    _ => Err(INCOMPLETE),
+    let pd = Pd::new(NonNull::new(attr.pd).ok_or(Error::invalid("the PD is NULL"))?);
+    match attr.kind {
+        // MLNX_OFED read none of the later fields for this type.
+        BASIC => Srq::create(pd, &mut attr.base),
+        XRC => {
+            COMP_MASK.check(attr.comp_mask)?;
+            match (attr.comp_mask, NonNull::new(attr.cq), NonNull::new(attr.xrcd)) {
+                (HAS_CQ_AND_XRCD, Some(cq), Some(xrcd)) => {
+                    Srq::create_xrc(pd, xrcd, Cq::new(cq), &mut attr.base)
                 }
+                _ => Err(INCOMPLETE),
             }
-            TAG_MATCHING => Err(Error { cause: "tag matching is not served", ..NOT_SERVED }),
-            _ => Err(Error::invalid("there is no such type of SRQ")),
         }
-        .map(|srq| srq.as_ptr())
+        TAG_MATCHING => Err(Error { cause: "tag matching is not served", ..NOT_SERVED }),
+        _ => Err(Error::invalid("there is no such type of SRQ")),
     }
+    .map(|srq| srq.as_ptr())
 }

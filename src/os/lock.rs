@@ -6,12 +6,15 @@
 
 use std::cell::UnsafeCell;
 use std::marker::PhantomData;
+use std::ptr::null;
 use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU32, fence};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use libc::{FUTEX_PRIVATE_FLAG, FUTEX_WAIT, FUTEX_WAKE, SYS_futex, syscall, timespec};
+
+use super::jump;
 use super::thread::{self, ThreadId};
-use super::{futex, jump};
 use crate::error::{Error, Result};
 
 const FREE: u32 = 0;
@@ -109,7 +112,7 @@ impl<T> Lock<T> {
             let limit = deadline.map(|end| end.checked_duration_since(Instant::now()).ok_or(HELD));
             let limit = limit.transpose()?;
             self.waiters.fetch_add(1, SeqCst);
-            futex::wait(&self.holder, holder.0, limit);
+            sleep_on(&self.holder, holder.0, limit);
             self.waiters.fetch_sub(1, SeqCst);
         }
     }
@@ -138,9 +141,53 @@ impl<T> Drop for Guard<'_, T> {
         lock.is_changing.store(false, Release);
         lock.holder.store(FREE, SeqCst);
         if lock.waiters.load(SeqCst) > 0 {
-            futex::wake_all(&lock.holder);
+            wake_all(&lock.holder);
         }
     }
+}
+
+/// A count that a thread can wait to see at zero.
+#[derive(Default)]
+pub struct Counter(AtomicU32);
+
+impl Counter {
+    pub fn increment(&self) {
+        self.0.fetch_add(1, SeqCst);
+    }
+
+    /// It stays at zero if the program acknowledges an event twice.
+    pub fn decrement(&self) {
+        if self.0.fetch_update(SeqCst, SeqCst, |count| count.checked_sub(1)) == Ok(1) {
+            wake_all(&self.0);
+        }
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.0.load(SeqCst) == 0
+    }
+
+    pub fn wait_for_zero(&self) -> Result<()> {
+        while let count @ 1.. = self.0.load(SeqCst) {
+            thread::may_wait()?;
+            sleep_on(&self.0, count, None);
+        }
+        Ok(())
+    }
+}
+
+/// Sleeps if the word still has this value. It may return early. Unlike a mutex, a word has no state
+/// that a fork could spoil.
+fn sleep_on(word: &AtomicU32, value: u32, limit: Option<Duration>) {
+    let limit = limit
+        .map(|time| timespec { tv_sec: time.as_secs() as _, tv_nsec: time.subsec_nanos().into() });
+    let limit = limit.as_ref().map_or(null(), std::ptr::from_ref);
+    // SAFETY: the kernel only reads the word and the limit.
+    unsafe { syscall(SYS_futex, word.as_ptr(), FUTEX_WAIT | FUTEX_PRIVATE_FLAG, value, limit) };
+}
+
+fn wake_all(word: &AtomicU32) {
+    // SAFETY: the kernel uses only the word's address.
+    unsafe { syscall(SYS_futex, word.as_ptr(), FUTEX_WAKE | FUTEX_PRIVATE_FLAG, i32::MAX) };
 }
 
 #[cfg(test)]

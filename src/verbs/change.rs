@@ -62,7 +62,7 @@ impl Change {
         let size = if mask & RATE_LIMIT != 0 { size_of::<ibv_qp_attr>() } else { QP_ATTR_SIZE };
         let original = (mask as u32 >= 2 * RATE_LIMIT as u32).then_some(from);
         let mut change = Self { mask, original, ..Self::to(0) };
-        // SAFETY: the struct is plain data, and the caller vouches for its size.
+        // SAFETY: the struct is plain data, and the copy ends where a caller with this mask has it end.
         unsafe { from.cast::<u8>().copy_to(NonNull::from(&mut change.attr).cast(), size) };
         change
     }

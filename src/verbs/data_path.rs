@@ -15,8 +15,7 @@ macro_rules! slots {
     ($($slot:ident($queue:ident: $kind:ty $(, $argument:ident: $type:ty)*);)*) => {$(
         #[inline(always)]
         pub unsafe fn $slot($queue: *mut $kind $(, $argument: $type)*) -> c_int {
-            // SAFETY: the caller vouches for the arguments.
-            unsafe { (*(*$queue).context).ops.$slot.unwrap_unchecked()($queue $(, $argument)*) }
+            (*(*$queue).context).ops.$slot.unwrap_unchecked()($queue $(, $argument)*)
         }
     )*};
 }
@@ -31,8 +30,7 @@ slots! {
 /// Fails a posting verb at its first request. `bad_wr` must be NULL or writable.
 #[cold]
 pub unsafe fn refuse<T>(first: *mut T, bad_wr: *mut *mut T) -> c_int {
-    // SAFETY: the caller vouches for it.
-    if let Some(bad_wr) = unsafe { bad_wr.as_mut() } {
+    if let Some(bad_wr) = bad_wr.as_mut() {
         *bad_wr = first;
     }
     Errno(libc::EINVAL).set();

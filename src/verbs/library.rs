@@ -68,7 +68,7 @@ macro_rules! verbs {
 
         $(pub unsafe fn $name($($argument: $type),*) -> Result<<$result as Returned>::Value> {
             let (address, verb) = (functions()?.$name.choose(), concat!("ibv_", stringify!($name)));
-            // SAFETY: the function has this type, and the caller vouches for the arguments.
+            // SAFETY: at version IBVERBS_1.1, the function has this type.
             unsafe {
                 let function = transmute::<usize, unsafe extern "C" fn($($type),*) -> $result>(address);
                 Returned::map(verb, format_args!($($text),+), || function($($argument),*))

@@ -40,12 +40,9 @@ pub unsafe fn open(
 ) -> Result<Qp> {
     let number = QpNum(attr.qp_num);
     let Some(quirk) = own_handles else {
-        // SAFETY: the caller vouches for the context and the domain.
-        return unsafe {
-            let open = extended_op!(context.as_ptr(), open_qp).ok_or(UNSUPPORTED)?;
-            let make = || open(context.as_ptr(), attr);
-            Ok(Qp::new(created("ibv_open_qp", format_args!("{number}"), make)?, None))
-        };
+        let open = extended_op!(context.as_ptr(), open_qp).ok_or(UNSUPPORTED)?;
+        let make = || open(context.as_ptr(), attr);
+        return Ok(Qp::new(created("ibv_open_qp", format_args!("{number}"), make)?, None));
     };
     if attr.comp_mask >= Mask::IBV_QP_OPEN_ATTR_RESERVED.0 {
         return Err(Error::new(libc::EOPNOTSUPP, "comp_mask has an unknown bit"));
@@ -53,11 +50,8 @@ pub unsafe fn open(
     let is_complete = attr.comp_mask & REQUIRED == REQUIRED && attr.qp_type == IBV_QPT_XRC_RECV;
     let xrcd = is_complete.then(|| NonNull::new(attr.xrcd)).flatten();
     let xrcd = xrcd.ok_or(Error::invalid("it needs a number, a domain and IBV_QPT_XRC_RECV"))?;
-    // SAFETY: the caller vouches for the domain.
-    unsafe {
-        let qp = own_handle::open(context, quirk, xrcd, number, Cookie(attr.qp_context), holder)?;
-        Ok(Qp::new(qp, own_handles))
-    }
+    let qp = own_handle::open(context, quirk, xrcd, number, Cookie(attr.qp_context), holder)?;
+    Ok(Qp::new(qp, own_handles))
 }
 
 /// The verb is inline, so a binary reaches it through a slot of the context. On a provider that

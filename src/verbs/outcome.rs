@@ -1,4 +1,4 @@
-//! Logs what a verb returned, and turns it into a `Result`.
+//! How a verb ends: what it returned as a `Result` and in the log, and what a failed destroy leaves.
 
 use std::ffi::c_int;
 use std::fmt;
@@ -41,4 +41,20 @@ fn last_error(verb: &'static str) -> Error {
         Errno(0) => Error::invalid(verb),
         errno => Error { errno, cause: verb },
     }
+}
+
+/// A destroy that fails gives the object back.
+pub type Destroyed<T> = std::result::Result<(), (T, Error)>;
+
+/// Destroying can fail and can block, so no handle does it when it is dropped.
+pub trait Destroy: Sized {
+    fn destroy(self) -> Destroyed<Self>;
+}
+
+/// Destroys what is in `place`, and leaves it there if that fails.
+pub fn destroy_in<T: Destroy>(place: &mut Option<T>) -> Result<()> {
+    place.take().map_or(Ok(()), T::destroy).map_err(|(object, error)| {
+        *place = Some(object);
+        error
+    })
 }

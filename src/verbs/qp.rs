@@ -12,7 +12,7 @@ use rdma_sys::{ibv_gid, ibv_qp, ibv_qp_attr, ibv_qp_init_attr, ibv_qp_type};
 use super::borrowed::Context;
 use super::change::{Change, State};
 use super::cookie::Cookie;
-use super::destroy::{Destroy, Destroyed};
+use super::outcome::{Destroy, Destroyed};
 use super::{library, own_handle, port};
 use crate::error::Result;
 use crate::number::QpNum;
@@ -38,8 +38,7 @@ impl Qp {
     /// # Safety
     /// The QP must be valid for that long.
     pub unsafe fn of_program(qp: NonNull<ibv_qp>) -> Self {
-        // SAFETY: the caller vouches for the QP.
-        Self { qp, own: unsafe { own_handle::quirk_of(qp) } }
+        Self { qp, own: own_handle::quirk_of(qp) }
     }
 
     pub fn as_ptr(&self) -> *mut ibv_qp {

@@ -126,7 +126,7 @@ unsafe fn create_receive_qp(
     xrcd: NonNull<ibv_xrcd>,
     init: &mut ibv_qp_init_attr,
 ) -> Result<NonNull<ibv_qp>> {
-    // SAFETY: zeros are valid in every field, and the caller vouches for the domain.
+    // SAFETY: zeros are valid in every field.
     unsafe {
         let mut attr = ibv_qp_init_attr_ex {
             qp_context: init.qp_context,

@@ -12,8 +12,8 @@ use rdma_sys::{
 
 use super::borrowed::{Cq, Pd};
 use super::cookie::Cookie;
-use super::destroy::{Destroy, Destroyed};
 use super::library;
+use super::outcome::{Destroy, Destroyed};
 use super::outcome::{UNSUPPORTED, created, status};
 use crate::error::Result;
 

@@ -29,12 +29,9 @@ impl Given<Qp> {
     /// # Safety
     /// The QP must be valid for as long as the result is used.
     pub unsafe fn qp(qp: NonNull<ofv_qp>) -> Self {
-        // SAFETY: the caller vouches for the QP.
-        unsafe {
-            match is_wrapped_qp(qp.cast().as_ptr()) {
-                true => Self::Wrapper(qp.addr().get()),
-                false => Self::Ordinary(Qp::of_program(qp.cast())),
-            }
+        match is_wrapped_qp(qp.cast().as_ptr()) {
+            true => Self::Wrapper(qp.addr().get()),
+            false => Self::Ordinary(Qp::of_program(qp.cast())),
         }
     }
 }
@@ -43,12 +40,9 @@ impl Given<Srq> {
     /// # Safety
     /// The SRQ must be valid for as long as the result is used.
     pub unsafe fn srq(srq: NonNull<ofv_srq>) -> Self {
-        // SAFETY: the caller vouches for the SRQ.
-        unsafe {
-            match is_wrapped_srq(srq.cast().as_ptr()) {
-                true => Self::Wrapper(srq.addr().get()),
-                false => Self::Ordinary(Srq::new(srq.cast())),
-            }
+        match is_wrapped_srq(srq.cast().as_ptr()) {
+            true => Self::Wrapper(srq.addr().get()),
+            false => Self::Ordinary(Srq::new(srq.cast())),
         }
     }
 }

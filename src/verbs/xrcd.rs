@@ -13,8 +13,8 @@ use rdma_sys::{
 
 use super::borrowed::{Context, Cq, Pd};
 use super::cookie::Cookie;
-use super::destroy::{Destroy, Destroyed};
 use super::open_qp::{self, Holder};
+use super::outcome::{Destroy, Destroyed};
 use super::outcome::{UNSUPPORTED, created, status};
 use super::qp::Qp;
 use super::qp_request::QpRequest;

@@ -26,7 +26,7 @@ use crate::verbs::change::{
     ACCESS_FLAGS, ALT_PATH, CUR_STATE, Change, MAX_DEST_RD_ATOMIC, MIN_RNR_TIMER, PATH_MIG_STATE,
     PKEY_INDEX, PORT, SQD_NOTIFY, STATE, State,
 };
-use crate::verbs::destroy::{Destroy, Destroyed, destroy_in};
+use crate::verbs::outcome::{Destroy, Destroyed, destroy_in};
 use crate::verbs::qp::Qp;
 
 /// What a receive QP in RTS can still be given.

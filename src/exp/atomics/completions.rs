@@ -9,7 +9,7 @@ use std::ffi::c_int;
 use std::ptr::null_mut;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
-use ofverbs_abi::private;
+use ofverbs_abi::private::{self, RAW_REQUEST};
 use rdma_sys::ibv_wc_opcode::*;
 use rdma_sys::ibv_wc_status::IBV_WC_SUCCESS;
 use rdma_sys::{ibv_cq, ibv_cq_ex, ibv_wc};
@@ -20,8 +20,6 @@ use crate::verbs::borrowed::Context;
 use crate::verbs::hooks::hook;
 use crate::verbs::{extended_cq, library};
 
-/// IBV_WC_DRIVER2.
-const RAW_REQUEST: u32 = 136;
 const MASKED_COMP_SWAP: u32 = 9;
 const MASKED_FETCH_ADD: u32 = 10;
 
@@ -93,8 +91,7 @@ pub unsafe fn prepare(cq: *mut ibv_cq, place: usize) -> Result<()> {
 /// `cq` may be any provider's.
 #[inline(always)]
 pub unsafe fn is_prepared(cq: *mut ibv_cq) -> bool {
-    // SAFETY: the caller vouches for the CQ.
-    unsafe { private::spare_in_cq(cq).load(Acquire) != 0 }
+    private::spare_in_cq(cq).load(Acquire) != 0
 }
 
 /// The CQ must be prepared, and a poll of it must stand at a completion.
@@ -105,8 +102,7 @@ unsafe fn current<'a>(cq: *mut ibv_cq_ex) -> &'a Cqe {
 }
 
 /// For each opcode of the adapter's, the opcode and the flags of its completion. The provider's would
-/// not do even for the standard requests: rdma-core 36 to 38 give 136 for one that has the place of
-/// an earlier masked one in the queue.
+/// not do even for the standard requests: see [`RAW_REQUEST`].
 static REQUESTS: [[u32; 2]; 256] = {
     let mut all = [[RAW_REQUEST, 0]; 256];
     all[0x01] = [IBV_WC_SEND, 0];
@@ -154,13 +150,10 @@ pub unsafe fn opcode_of_failure(cq: *mut ibv_cq_ex) -> Option<u32> {
 /// `ibv_poll_cq` for a prepared CQ.
 #[inline(never)]
 pub unsafe extern "C" fn poll(cq: *mut ibv_cq, wanted: c_int, mut wc: *mut ibv_wc) -> c_int {
-    // SAFETY: the caller vouches for the CQ, and for room for `wanted` completions.
-    unsafe {
-        extended_cq::poll(cq.cast(), wanted, |cq| {
-            read(cq, wc);
-            wc = wc.add(1);
-        })
-    }
+    extended_cq::poll(cq.cast(), wanted, |cq| {
+        read(cq, wc);
+        wc = wc.add(1);
+    })
 }
 
 /// Writes the fields that the provider's `ibv_poll_cq` would.

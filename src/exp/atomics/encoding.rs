@@ -53,45 +53,38 @@ struct Envelope<'a> {
 /// The queue must be started and have room, and the request must be a valid masked atomic.
 #[inline(always)]
 pub unsafe fn add(queue: SendQueue, wr: *const SendWr) -> Result<()> {
-    // SAFETY: the caller vouches for both.
-    unsafe {
-        let (flags, masked) = ((*wr).exp_send_flags, &raw const (*wr).masked);
-        if flags & (WITH_CALC | EXT_ATOMIC_INLINE) != EXT_ATOMIC_INLINE {
-            let unmarked = Error::invalid("it needs IBV_EXP_SEND_EXT_ATOMIC_INLINE");
-            return Err(if flags & WITH_CALC != 0 { NOT_SERVED } else { unmarked });
-        }
-        let log_size = (*masked).log_size;
-        if log_size >= u8::BITS || u32::from(queue.sizes()) >> log_size & 1 == 0 {
-            return Err(Error::invalid(
-                "its size must be 4, 8, 16 or 32, within max_atomic_arg, and one that the adapter has",
-            ));
-        }
-        let asked = *CONTROL_BITS.get_unchecked(flags as usize % CONTROL_BITS.len());
-        // The program's own fence is the stronger one.
-        let fence = if asked & FENCE == 0 { queue.fence() } else { 0 };
-        let envelope = Envelope {
-            qp_number: queue.number(),
-            remote_srq: queue.is_xrc().then(|| (*wr).remote_srq),
-            is_swap: (*wr).exp_opcode == MASKED_SWAP,
-            control_bits: asked | fence | queue.signal(),
-            reply: reply_buffer((*wr).sg_list, (*wr).num_sge as usize),
-        };
-        let mut request = Request(MaybeUninit::uninit());
-        match log_size {
-            2 => request.fill::<4>(masked, envelope),
-            3 => request.fill::<8>(masked, envelope),
-            4 => request.fill::<16>(masked, envelope),
-            _ => request.fill::<32>(masked, envelope),
-        }
-        queue.add_raw((*wr).wr_id, request.0.as_ptr().cast());
+    let (flags, masked) = ((*wr).exp_send_flags, &raw const (*wr).masked);
+    if flags & (WITH_CALC | EXT_ATOMIC_INLINE) != EXT_ATOMIC_INLINE {
+        let unmarked = Error::invalid("it needs IBV_EXP_SEND_EXT_ATOMIC_INLINE");
+        return Err(if flags & WITH_CALC != 0 { NOT_SERVED } else { unmarked });
     }
+    let log_size = (*masked).log_size;
+    if log_size >= u8::BITS || u32::from(queue.sizes()) >> log_size & 1 == 0 {
+        return Err(Error::invalid(
+            "its size must be 4, 8, 16 or 32, within max_atomic_arg, and one that the adapter has",
+        ));
+    }
+    let asked = *CONTROL_BITS.get_unchecked(flags as usize % CONTROL_BITS.len());
+    // The program's own fence is the stronger one.
+    let fence = if asked & FENCE == 0 { queue.fence() } else { 0 };
+    let envelope = Envelope {
+        qp_number: queue.number(),
+        remote_srq: queue.is_xrc().then(|| (*wr).remote_srq),
+        is_swap: (*wr).exp_opcode == MASKED_SWAP,
+        control_bits: asked | fence | queue.signal(),
+        reply: reply_buffer((*wr).sg_list, (*wr).num_sge as usize),
+    };
+    let mut request = Request(MaybeUninit::uninit());
+    match log_size {
+        2 => request.fill::<4>(masked, envelope),
+        3 => request.fill::<8>(masked, envelope),
+        4 => request.fill::<16>(masked, envelope),
+        _ => request.fill::<32>(masked, envelope),
+    }
+    queue.add_raw((*wr).wr_id, request.0.as_ptr().cast());
     Ok(())
 }
 
-#[allow(
-    unsafe_op_in_unsafe_fn,
-    reason = "the caller vouches for the request, and the longest fits"
-)]
 impl Request {
     #[inline(always)]
     unsafe fn fill<const SIZE: usize>(&mut self, masked: *const Masked, envelope: Envelope) {
@@ -132,7 +125,6 @@ impl Request {
 /// Appends big-endian numbers. There must be room, and a double word must be aligned.
 struct Writer(*mut u32);
 
-#[allow(unsafe_op_in_unsafe_fn, reason = "the type's contract covers them")]
 impl Writer {
     #[inline(always)]
     unsafe fn words<const N: usize>(&mut self, words: [u32; N]) {

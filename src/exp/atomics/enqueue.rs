@@ -15,7 +15,7 @@ pub unsafe extern "C" fn one_by_one(
     first: *mut SendWr,
     bad_wr: *mut *mut SendWr,
 ) -> c_int {
-    // SAFETY: the caller vouches for the list, and each request is added only where it has room.
+    // SAFETY: each request is added only where the queue has room for it.
     unsafe {
         queue.start();
         let (mut wr, mut added) = (first, 0);
@@ -38,18 +38,21 @@ pub unsafe extern "C" fn one_by_one(
 }
 
 /// The provider posts all that was added, or nothing.
+///
+/// # Safety
+/// The queue must be started.
 #[inline(always)]
 unsafe fn complete(queue: SendQueue, first: *mut SendWr, bad_wr: *mut *mut SendWr) -> c_int {
-    // SAFETY: the caller vouches for the pointers, and has started the queue.
-    unsafe {
-        match queue.complete() {
-            0 => 0,
-            code => fail_at(first, 0, code, bad_wr),
-        }
+    match queue.complete() {
+        0 => 0,
+        code => fail_at(first, 0, code, bad_wr),
     }
 }
 
 /// Posts the requests before `wr`, and refuses that one.
+///
+/// # Safety
+/// The queue must be started.
 #[cold]
 #[inline(never)]
 unsafe fn stop(
@@ -59,18 +62,15 @@ unsafe fn stop(
     error: &Error,
     bad_wr: *mut *mut SendWr,
 ) -> c_int {
-    // SAFETY: the caller vouches for the pointers, and has started the queue.
-    unsafe {
-        match complete(queue, first, bad_wr) {
-            0 => refuse(queue.as_ptr(), wr, *error, bad_wr),
-            code => code,
-        }
+    match complete(queue, first, bad_wr) {
+        0 => refuse(queue.as_ptr(), wr, *error, bad_wr),
+        code => code,
     }
 }
 
 #[inline(always)]
 unsafe fn add(queue: SendQueue, wr: *const SendWr) -> Result<()> {
-    // SAFETY: the caller vouches for the request, whose start is an `ibv_send_wr`.
+    // SAFETY: the request's start is an `ibv_send_wr`.
     unsafe {
         if matches!((*wr).exp_opcode, MASKED_SWAP | MASKED_ADD) {
             return encoding::add(queue, wr);

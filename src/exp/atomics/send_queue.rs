@@ -9,7 +9,7 @@ use std::mem::MaybeUninit;
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use ofverbs_abi::private::{Mlx5SendState, SPARE_IN_QP};
+use ofverbs_abi::private::{MARK_IN_QP, Mlx5SendState, SPARE_IN_QP};
 use rdma_sys::ibv_qp_type::IBV_QPT_XRC_SEND;
 use rdma_sys::ibv_wr_opcode::*;
 use rdma_sys::{ibv_data_buf, ibv_qp, ibv_qp_ex, ibv_send_wr, ibv_sge};
@@ -17,8 +17,6 @@ use rdma_sys::{ibv_data_buf, ibv_qp, ibv_qp_ex, ibv_send_wr, ibv_sge};
 use crate::error::{Error, Result};
 use crate::exp::mlx5::OwnPart;
 
-/// Another provider has a pointer in this place, and no pointer has these upper bits.
-const MARKED: u32 = 0xfe0f_7e5d;
 const WORD: usize = size_of::<u64>();
 
 #[repr(C)]
@@ -53,7 +51,6 @@ macro_rules! call {
     };
 }
 
-#[allow(unsafe_op_in_unsafe_fn, reason = "the type's contract covers all of them")]
 impl SendQueue {
     /// Makes [`Self::of`] know a QP that has just been made for raw requests.
     pub unsafe fn mark(
@@ -69,7 +66,7 @@ impl SendQueue {
             state: words_to(state.addr())?,
             sizes,
             max_inline: u8::try_from(max_inline / 4).unwrap_or(u8::MAX),
-            marked: MARKED,
+            marked: MARK_IN_QP,
         });
         Some(())
     }
@@ -79,7 +76,7 @@ impl SendQueue {
     pub unsafe fn of(qp: *mut ibv_qp) -> Option<Self> {
         let mark = qp.byte_add(SPARE_IN_QP).cast::<Mark>();
         let state = || qp.byte_add(WORD * usize::from((*mark).state)).cast();
-        ((*mark).marked == MARKED).then(|| Self(qp.cast(), state()))
+        ((*mark).marked == MARK_IN_QP).then(|| Self(qp.cast(), state()))
     }
 
     #[inline(always)]
@@ -231,10 +228,12 @@ impl SendQueue {
 }
 
 /// Where an atomic's reply goes: to the first buffer that is not empty, whatever its length.
+///
+/// # Safety
+/// The list must have `count` buffers.
 #[inline(always)]
 pub unsafe fn reply_buffer<'a>(list: *const ibv_sge, count: usize) -> Option<&'a ibv_sge> {
-    // SAFETY: the caller vouches for so many buffers.
-    let mut buffers = (0..count).map(|index| unsafe { &*list.add(index) });
+    let mut buffers = (0..count).map(|index| &*list.add(index));
     buffers.next().and_then(|first| {
         if first.length != 0 { Some(first) } else { buffers.find(|sge| sge.length != 0) }
     })

@@ -42,20 +42,17 @@ impl Support {
         /// `None` if it is unknown. A process has one libmlx5.
         static LAYOUT: OnceBox<Option<Layout>> = OnceBox::new();
 
-        // SAFETY: the caller vouches for the context.
-        unsafe {
-            let mlx5 = Mlx5::of(context)
-                .ok_or(missing("masked atomics need an mlx5 adapter, ConnectX-4 or later"))?;
-            if !mlx5.takes_raw_requests() {
-                return Err(missing("masked atomics need rdma-core 36 or later"));
-            }
-            let sizes = mlx5.masked_atomic_sizes().unwrap_or(SIZES) & SIZES;
-            if sizes == 0 {
-                return Err(missing("the adapter's firmware has masked atomics turned off"));
-            }
-            let layout = LAYOUT.get_or_try_init(|| try_layout(&mlx5, context).map(Box::new))?;
-            Ok(Self { mlx5, layout: layout.as_ref().ok_or(UNKNOWN_LAYOUT)?, sizes })
+        let mlx5 = Mlx5::of(context)
+            .ok_or(missing("masked atomics need an mlx5 adapter, ConnectX-4 or later"))?;
+        if !mlx5.takes_raw_requests() {
+            return Err(missing("masked atomics need rdma-core 36 or later"));
         }
+        let sizes = mlx5.masked_atomic_sizes().unwrap_or(SIZES) & SIZES;
+        if sizes == 0 {
+            return Err(missing("the adapter's firmware has masked atomics turned off"));
+        }
+        let layout = LAYOUT.get_or_try_init(|| try_layout(&mlx5, context).map(Box::new))?;
+        Ok(Self { mlx5, layout: layout.as_ref().ok_or(UNKNOWN_LAYOUT)?, sizes })
     }
 
     /// An RC QP or an XRC sender that takes masked atomics of up to `largest` bytes.
@@ -66,7 +63,7 @@ impl Support {
         largest: u32,
     ) -> Result<NonNull<ibv_qp>> {
         let sizes = self.sizes & ((2 << largest.max(1).ilog2()) - 1);
-        // SAFETY: the caller vouches for the PD and the queues, and no other thread knows the QP.
+        // SAFETY: no other thread knows the new QP, and `Layout` was found in one like it.
         unsafe {
             let qp = self.mlx5.create_qp(pd, init, true)?;
             let state = qp.as_ptr().byte_add(self.layout.send_state).cast::<Mlx5SendState>();

@@ -4,6 +4,9 @@
 //! All of it goes by `dl_iterate_phdr`, which does not wait for a library's constructor as `dlsym`
 //! does, and during which no library can be unloaded.
 
+mod elf;
+mod stack;
+
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -13,9 +16,9 @@ use ofverbs_abi::private::{HAS_OLD_USER, IS_NEAR_MLNX_OFED, OPENER_IMPORTS_VERBS
 
 use super::borrowed::Context;
 use crate::config;
-use crate::os::elf::Symbols;
 use crate::os::lock::Lock;
-use crate::os::{stack, stderr};
+use crate::os::stderr;
+use elf::Symbols;
 
 /// Whose behaviour a caller expects.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,6 +3,8 @@
 //! A receive QP has no rings, so the kernel takes its commands without driver data. The handle
 //! is an `ibv_qp` in the shim's own memory, which libibverbs sees only to count an event's ack.
 
+mod commands;
+
 use std::ffi::c_int;
 use std::mem::{offset_of, zeroed};
 use std::ptr::{NonNull, null};
@@ -15,15 +17,14 @@ use rdma_sys::{ibv_context, ibv_qp, ibv_qp_attr, ibv_qp_init_attr, ibv_xrcd};
 
 use super::borrowed::Context;
 use super::change::{self, Change};
-use super::command::execute;
 use super::cookie::Cookie;
 use super::outcome::status;
-use super::requests::{
-    DESTROY_QP, MODIFY_QP, ModifyQp, OPEN_QP, OnHandle, OpenQp, QUERY_QP, QueryResponse,
-};
 use crate::error::{Error, Result};
 use crate::number::QpNum;
 use crate::os::thread;
+use commands::{
+    DESTROY_QP, MODIFY_QP, ModifyQp, OPEN_QP, OnHandle, OpenQp, QUERY_QP, QueryResponse, execute,
+};
 
 /// Who gets the pointer to a handle.
 #[derive(Clone, Copy, PartialEq)]
@@ -112,7 +113,7 @@ pub unsafe fn open(
     };
     let qp = allocate(qp, quirk, holder);
     let mut response = [0u32; 8];
-    // SAFETY: the caller vouches for the domain. After a failure, the kernel has not kept the pointer.
+    // SAFETY: after a failure, the kernel has not kept the pointer.
     unsafe {
         let request = |response| OpenQp {
             response,
@@ -133,14 +134,11 @@ pub unsafe fn open(
 /// `qp` must be a valid handle for a receive QP.
 pub unsafe fn modify(qp: NonNull<ibv_qp>, quirk: &Quirk, change: &Change) -> Result<()> {
     check_mask(change.mask)?;
-    // SAFETY: the caller vouches for the handle.
-    unsafe {
-        let (context, handle, number) = identify(qp);
-        let code = execute(context, quirk, MODIFY_QP, |_| ModifyQp::new(handle, change), &mut ());
-        status("MODIFY_QP", format_args!("{number}, mask {:#x}", change.mask), code)?;
-        if let Some(state) = change.target() {
-            (*qp.as_ptr()).state = state;
-        }
+    let (context, handle, number) = identify(qp);
+    let code = execute(context, quirk, MODIFY_QP, |_| ModifyQp::new(handle, change), &mut ());
+    status("MODIFY_QP", format_args!("{number}, mask {:#x}", change.mask), code)?;
+    if let Some(state) = change.target() {
+        (*qp.as_ptr()).state = state;
     }
     Ok(())
 }
@@ -158,17 +156,14 @@ pub unsafe fn query(
 ) -> Result<()> {
     check_mask(mask)?;
     let mut response = QueryResponse::default();
-    // SAFETY: the caller vouches for the handle.
-    unsafe {
-        let (context, handle, number) = identify(qp);
-        let request = |response| OnHandle { response, handle, mask: mask as u32 };
-        let code = execute(context, quirk, QUERY_QP, request, &mut response);
-        status("QUERY_QP", format_args!("{number}, mask {mask:#x}"), code)?;
-        response.store(attr);
-        (init.qp_context, init.qp_type) = ((*qp.as_ptr()).qp_context, IBV_QPT_XRC_RECV);
-        if mask & change::STATE != 0 {
-            (*qp.as_ptr()).state = attr.qp_state;
-        }
+    let (context, handle, number) = identify(qp);
+    let request = |response| OnHandle { response, handle, mask: mask as u32 };
+    let code = execute(context, quirk, QUERY_QP, request, &mut response);
+    status("QUERY_QP", format_args!("{number}, mask {mask:#x}"), code)?;
+    response.store(attr);
+    (init.qp_context, init.qp_type) = ((*qp.as_ptr()).qp_context, IBV_QPT_XRC_RECV);
+    if mask & change::STATE != 0 {
+        (*qp.as_ptr()).state = attr.qp_state;
     }
     Ok(())
 }
@@ -177,7 +172,7 @@ pub unsafe fn query(
 /// `qp` must come from [`open`]. After a success, it is gone.
 pub unsafe fn destroy(qp: NonNull<ibv_qp>, quirk: &Quirk) -> Result<()> {
     let mut events_reported = 0u32;
-    // SAFETY: the caller vouches for the handle. A thread that has read one of its events still
+    // SAFETY: a thread that has read one of its events still
     // holds the pointer, so it is freed only after the last ack.
     unsafe {
         let (context, handle, number) = identify(qp);
@@ -193,10 +188,11 @@ pub unsafe fn destroy(qp: NonNull<ibv_qp>, quirk: &Quirk) -> Result<()> {
     Ok(())
 }
 
+/// # Safety
+/// `qp` must be valid.
 unsafe fn identify(qp: NonNull<ibv_qp>) -> (*mut ibv_context, u32, QpNum) {
     let qp = qp.as_ptr();
-    // SAFETY: the caller vouches for the handle.
-    unsafe { ((*qp).context, (*qp).handle, QpNum((*qp).qp_num)) }
+    ((*qp).context, (*qp).handle, QpNum((*qp).qp_num))
 }
 
 /// Later attributes need the extended commands, and libibverbs refuses them on these too.

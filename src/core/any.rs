@@ -1,5 +1,5 @@
-//! Creates, modifies, queries or destroys any QP. The legacy, the modern and the experimental verbs
-//! all come here, so a leniency is written once and holds for each of them.
+//! Creates, modifies, queries or destroys a QP or an SRQ of any kind. The legacy, the modern and the
+//! experimental verbs all come here, so a leniency is written once.
 
 use std::ffi::c_int;
 
@@ -12,14 +12,15 @@ use crate::summary;
 use crate::verbs::borrowed::Context;
 use crate::verbs::callers;
 use crate::verbs::change::Change;
-use crate::verbs::destroy::Destroy;
+use crate::verbs::outcome::Destroy;
 use crate::verbs::qp::Qp;
 use crate::verbs::qp_report::QpReport;
 use crate::verbs::qp_request::QpRequest;
+use crate::verbs::srq::Srq;
 use crate::verbs::wrapped::Given;
 
 /// `domain` is the program's pointer to a legacy domain. Writes the real sizes back to `request`.
-pub fn create(request: &mut QpRequest, domain: Option<usize>) -> Result<*mut ofv_qp> {
+pub fn create_qp(request: &mut QpRequest, domain: Option<usize>) -> Result<*mut ofv_qp> {
     let kind = request.init().qp_type;
     let is_old_sender = kind == IBV_QPT_XRC_SEND && request.is_from_old_code;
     if kind == QPT_XRC || is_old_sender {
@@ -34,7 +35,11 @@ pub fn create(request: &mut QpRequest, domain: Option<usize>) -> Result<*mut ofv
 }
 
 /// `is_old` says whether the caller is, and is asked only where that matters.
-pub fn modify(qp: Given<Qp>, change: &Change, is_old: impl FnOnce(Context) -> bool) -> Result<()> {
+pub fn modify_qp(
+    qp: Given<Qp>,
+    change: &Change,
+    is_old: impl FnOnce(Context) -> bool,
+) -> Result<()> {
     let kind = match qp {
         Given::Ordinary(qp) => attributes::modify_ordinary(&qp, change, is_old).map(|()| qp.kind()),
         Given::Wrapper(address) => registry::qp(address)?.modify(change).map(|()| QPT_XRC),
@@ -45,7 +50,7 @@ pub fn modify(qp: Given<Qp>, change: &Change, is_old: impl FnOnce(Context) -> bo
     Ok(())
 }
 
-pub fn query(qp: Given<Qp>, mask: c_int, report: &QpReport) -> Result<()> {
+pub fn query_qp(qp: Given<Qp>, mask: c_int, report: &QpReport) -> Result<()> {
     match qp {
         Given::Ordinary(qp) => {
             let is_old = || callers::is_old(qp.context(), b"ibv_query_qp");
@@ -55,7 +60,7 @@ pub fn query(qp: Given<Qp>, mask: c_int, report: &QpReport) -> Result<()> {
     }
 }
 
-pub fn destroy(qp: Given<Qp>) -> Result<()> {
+pub fn destroy_qp(qp: Given<Qp>) -> Result<()> {
     match qp {
         Given::Ordinary(qp) => qp.destroy().map_err(|(_, error)| error),
         Given::Wrapper(address) => lifecycle::destroy(&*registry::qp(address)?),
@@ -66,5 +71,19 @@ pub fn for_multicast(qp: Given<Qp>) -> Result<Qp> {
     match qp {
         Given::Ordinary(qp) => Ok(qp),
         Given::Wrapper(_) => Err(Error::invalid("an XRC QP cannot be in a multicast group")),
+    }
+}
+
+pub fn with_real_srq(srq: Given<Srq>, work: impl FnOnce(&Srq) -> Result<()>) -> Result<()> {
+    match srq {
+        Given::Ordinary(srq) => work(&srq),
+        Given::Wrapper(address) => registry::srq(address)?.with_parts(|parts| work(&parts.srq)),
+    }
+}
+
+pub fn destroy_srq(srq: Given<Srq>) -> Result<()> {
+    match srq {
+        Given::Ordinary(srq) => srq.destroy().map_err(|(_, error)| error),
+        Given::Wrapper(address) => lifecycle::destroy(&*registry::srq(address)?),
     }
 }
