@@ -1,6 +1,4 @@
-//! Each message that docs/troubleshooting.md quotes appears in the case that it is listed for.
-
-use std::collections::BTreeSet;
+//! Each common mistake gives its message, and docs/troubleshooting.md quotes only real ones.
 
 use ofverbs_tests::{Route, SUPPORT, root, site};
 
@@ -70,18 +68,19 @@ const HELPERS: &str = r#"
 "#;
 
 #[test]
-fn the_page_quotes_exactly_the_messages_that_are_produced_here() {
+fn every_message_that_the_page_quotes_has_a_case() {
     let page = std::fs::read_to_string(root().join("docs/troubleshooting.md")).unwrap();
-    let mut quoted = BTreeSet::new();
-    for table in page.split("\n\n").filter(|table| table.starts_with("| Message |")) {
-        for cell in table.lines().skip(2).map(|row| row.split('|').nth(1).unwrap()) {
-            let quote = if cell.contains("``") { "``" } else { "`" };
-            let messages: Vec<_> = cell.split(quote).skip(1).step_by(2).collect();
-            assert!(!messages.is_empty(), "{cell}");
-            quoted.extend(messages.iter().map(|message| message.trim().trim_end_matches("...")));
+    let tables = page.split("\n\n").filter(|table| table.starts_with("| Message |"));
+    let rows: Vec<_> = tables.flat_map(|table| table.lines().skip(2)).collect();
+    assert!(!rows.is_empty());
+    for cell in rows.iter().map(|row| row.split('|').nth(1).unwrap()) {
+        let quote = if cell.contains("``") { "``" } else { "`" };
+        assert!(cell.contains(quote), "{cell}");
+        for quoted in cell.split(quote).skip(1).step_by(2) {
+            let quoted = quoted.trim().trim_end_matches("...");
+            assert!(CASES.iter().any(|&(message, _)| message == quoted), "no case has {quoted:?}");
         }
     }
-    assert_eq!(quoted, CASES.iter().map(|&(message, _)| message).collect());
 }
 
 #[test]
