@@ -191,10 +191,16 @@ fn each_row_has_a_case_and_its_command_starts_the_program() {
 }
 
 #[test]
-fn the_manual_has_the_table_as_it_is() {
+fn the_manuals_example_is_what_it_prints() {
+    let scratch = site();
+    build(&scratch, INTEL_MPI, "-DOLD", "-o app");
+    let output = with_bare_ofv(&scratch.ok("ofv sim -- ofv check ./app"));
     let page = std::fs::read_to_string(root().join("docs/known-programs.md")).unwrap();
-    let tables = &page[page.find("## Open MPI").unwrap()..];
-    assert_eq!(tables, Scratch::default().ok("ofv check --known-programs"));
+    let example = page.split("```").nth(1).unwrap().replace("/apps/ofverbs/bin/", "");
+    assert_has(&example, "known program");
+    for line in example.lines().filter(|line| line.starts_with("  ") && line.trim() != "...") {
+        assert_has(&output, line);
+    }
 }
 
 #[test]
