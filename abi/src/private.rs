@@ -30,6 +30,8 @@ pub const HAS_OLD_USER: u64 = 1 << 60;
 pub const IS_NEAR_MLNX_OFED: u64 = 1 << 59;
 /// In the spare word: the code that opened it imports verbs, and may be old.
 pub const OPENER_IMPORTS_VERBS: u64 = 1 << 58;
+/// In the spare word: the slots that take a QP or an SRQ are hooked.
+pub const UNWRAPS: u64 = 1 << 57;
 /// In the spare word: the context has MLNX_OFED's table of experimental verbs.
 const HAS_EXP_TABLE: u64 = 1 << 62;
 /// Once `sz` leads to that table, bits 32 to 47 of the spare word keep its true value.

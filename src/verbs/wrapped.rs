@@ -8,6 +8,7 @@ use std::hint::select_unpredictable;
 use std::ptr::{NonNull, null_mut};
 
 use ofverbs_abi::layout::{QpWrapper, SrqWrapper, WRAPPER_MARK, ofv_qp, ofv_srq};
+use ofverbs_abi::private::UNWRAPS;
 use rdma_sys::ibv_qp_type::IBV_QPT_XRC_RECV;
 use rdma_sys::{ibv_context, ibv_qp, ibv_qp_init_attr_ex, ibv_srq};
 
@@ -112,5 +113,9 @@ fn hooks() -> [Hook; 9] {
 }
 
 pub fn hook_slots(context: Context) -> Result<()> {
-    hooks().iter().try_for_each(|hook| hook.install(context))
+    if context.signs() & UNWRAPS == 0 {
+        hooks().iter().try_for_each(|hook| hook.install(context))?;
+        context.add_signs(UNWRAPS);
+    }
+    Ok(())
 }
