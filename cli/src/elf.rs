@@ -1,10 +1,12 @@
 //! What the dynamic loader reads in a 64-bit ELF file: the program headers and what they lead to.
 //!
 //! Section headers may be missing, and a file may be larger than the address space that a job is
-//! allowed, so only the tables in question are read.
+//! allowed, so only the tables in question are read. `object` parses them, but does not find or
+//! fetch them: its `ElfFile` goes by section headers, and its `ReadCache` frees nothing, drops the
+//! errno of a failed read, and gives up on a run path of 4096 bytes.
 
 use std::collections::HashMap;
-use std::ffi::{CStr, OsStr};
+use std::ffi::OsStr;
 use std::fmt;
 use std::fs::File;
 use std::ops::Range;
@@ -13,10 +15,16 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use object::read::elf::FileHeader;
-use object::{NativeEndian, Pod, elf};
+use object::read::StringTable;
+use object::read::elf::{
+    Dyn, FileHeader, GnuHashTable, HashTable, ProgramHeader, SectionHeader, Sym, VersionIndex,
+};
+use object::{Bytes, NativeEndian, Pod, U32, U64, elf};
+
+type Header = elf::FileHeader64<NativeEndian>;
 
 const ENDIAN: NativeEndian = NativeEndian;
+const UNENDED: &str = "a name has no end";
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Clone)]
 pub struct Symbol {
@@ -104,17 +112,28 @@ fn read<T: Pod>(file: &File, offset: u64, count: u64) -> Result<Vec<T>> {
     Ok(object::slice_from_all_bytes(&bytes).ok().context("a table is misaligned")?.to_vec())
 }
 
-fn text(strings: &[u8], offset: u32) -> Result<String> {
-    let rest = strings.get(offset as usize..).context("a name lies outside its table")?;
-    Ok(CStr::from_bytes_until_nul(rest)?.to_string_lossy().into_owned())
+/// `object` walks a list of versions only as the contents of a section, so this describes one.
+fn section_for(kind: u32, contents: &[u8]) -> elf::SectionHeader64<NativeEndian> {
+    elf::SectionHeader64 {
+        sh_type: U32::new(ENDIAN, kind),
+        sh_size: U64::new(ENDIAN, contents.len() as u64),
+        sh_name: U32::default(),
+        sh_flags: U64::default(),
+        sh_addr: U64::default(),
+        sh_offset: U64::default(),
+        sh_link: U32::default(),
+        sh_info: U32::default(),
+        sh_addralign: U64::default(),
+        sh_entsize: U64::default(),
+    }
 }
 
 impl Library {
     pub fn open(path: &Path) -> Result<Self> {
         ensure!(path.metadata()?.is_file(), "it is not a regular file");
         let file = File::open(path)?;
-        let start = read::<u8>(&file, 0, size_of::<elf::FileHeader64<NativeEndian>>() as u64)?;
-        let header = elf::FileHeader64::<NativeEndian>::parse(&*start)?;
+        let start = read::<u8>(&file, 0, size_of::<Header>() as u64)?;
+        let header = Header::parse(&*start)?;
         header.endian()?;
         let mut library = Self {
             path: path.to_owned(),
@@ -125,14 +144,14 @@ impl Library {
         let (offset, count) = (header.e_phoff(ENDIAN), header.e_phnum(ENDIAN).into());
         let (length, mut entries) = (file.metadata()?.len(), Vec::new());
         for segment in read::<elf::ProgramHeader64<NativeEndian>>(&file, offset, count)? {
-            let (start, size) = (segment.p_offset.get(ENDIAN), segment.p_filesz.get(ENDIAN));
-            match segment.p_type.get(ENDIAN) {
+            let (start, size) = segment.file_range(ENDIAN);
+            match segment.p_type(ENDIAN) {
                 // A file of debugging symbols has the headers of its program, and no contents.
                 _ if size == 0 => {}
                 elf::PT_LOAD => {
                     ensure!(start.saturating_add(size) <= length, "a segment lies past its end");
-                    let address = segment.p_vaddr.get(ENDIAN);
-                    let is_writable = segment.p_flags.get(ENDIAN) & elf::PF_W != 0;
+                    let address = segment.p_vaddr(ENDIAN);
+                    let is_writable = segment.p_flags(ENDIAN) & elf::PF_W != 0;
                     library.segments.push(Segment {
                         address,
                         bytes: start..start + size,
@@ -141,7 +160,7 @@ impl Library {
                 }
                 elf::PT_INTERP => {
                     let name = read(&file, start, size)?;
-                    let name = CStr::from_bytes_until_nul(&name)?.to_bytes();
+                    let name = Bytes(&name).read_string().ok().context(UNENDED)?;
                     library.interpreter = Some(OsStr::from_bytes(name).into());
                 }
                 elf::PT_DYNAMIC => {
@@ -151,7 +170,7 @@ impl Library {
             }
         }
         let entries: Vec<_> = (entries.iter())
-            .map(|entry| (entry.d_tag.get(ENDIAN) as u32, entry.d_val.get(ENDIAN)))
+            .filter_map(|entry| Some((entry.tag32(ENDIAN)?, entry.d_val(ENDIAN))))
             .take_while(|&(tag, _)| tag != elf::DT_NULL)
             .collect();
         library.dynamic = entries.iter().copied().collect();
@@ -209,70 +228,85 @@ impl Library {
         if count == 0 { Ok(Vec::new()) } else { read(file, self.locate(address)?.start, count) }
     }
 
-    fn item<T: Pod>(&self, file: &File, address: u64) -> Result<T> {
-        Ok(self.table(file, address, 1)?[0])
+    /// A table whose size no header gives, and what follows it up to the next table.
+    fn unsized_table(&self, file: &File, tag: u32) -> Result<Vec<u8>> {
+        /// A hash table of this size has millions of symbols.
+        const LARGEST: u64 = 1 << 25;
+        const TABLES: [u32; 9] = [
+            elf::DT_HASH,
+            elf::DT_GNU_HASH,
+            elf::DT_SYMTAB,
+            elf::DT_STRTAB,
+            elf::DT_VERSYM,
+            elf::DT_VERDEF,
+            elf::DT_VERNEED,
+            elf::DT_RELA,
+            elf::DT_JMPREL,
+        ];
+        let address = self.value(tag);
+        if address == 0 {
+            return Ok(Vec::new());
+        }
+        let rest = self.locate(address)?;
+        let later = TABLES.into_iter().map(|tag| self.value(tag)).filter(|&its| its > address);
+        let size = later.map(|next| next - address).fold(rest.end - rest.start, u64::min);
+        read(file, rest.start, size.min(LARGEST))
     }
 
     /// One string, without reading their whole table.
     fn name(&self, file: &File, offset: u64) -> Result<String> {
         let rest = self.locate(self.value(elf::DT_STRTAB).wrapping_add(offset))?;
-        let within =
-            |limit: u64| text(&read(file, rest.start, limit.min(rest.end - rest.start))?, 0);
+        let within = |limit: u64| -> Result<String> {
+            let bytes = read(file, rest.start, limit.min(rest.end - rest.start))?;
+            let name = Bytes(&bytes).read_string().ok().context(UNENDED)?;
+            Ok(String::from_utf8_lossy(name).into_owned())
+        };
         within(256).or_else(|_| within(1 << 20))
     }
 
     fn defined_versions(&self, file: &File) -> Result<Vec<(u16, String)>> {
-        let (mut address, mut versions) = (self.value(elf::DT_VERDEF), Vec::new());
-        while address != 0 {
-            let definition: elf::Verdef<NativeEndian> = self.item(file, address)?;
+        let table = self.unsized_table(file, elf::DT_VERDEF)?;
+        let list = section_for(elf::SHT_GNU_VERDEF, &table).gnu_verdef(ENDIAN, &*table)?;
+        let mut versions = Vec::new();
+        for entry in list.into_iter().flat_map(|(entries, _)| entries) {
+            let (definition, mut names) = entry?;
             if definition.vd_flags.get(ENDIAN) & elf::VER_FLG_BASE == 0 {
-                let names = follow(address, definition.vd_aux.get(ENDIAN));
-                let name = self.item::<elf::Verdaux<NativeEndian>>(file, names)?.vda_name;
+                let name = names.next()?.context("a version has no name")?.vda_name;
                 let name = self.name(file, name.get(ENDIAN).into())?;
                 versions.push((definition.vd_ndx.get(ENDIAN), name));
             }
-            address = follow(address, definition.vd_next.get(ENDIAN));
         }
         Ok(versions)
     }
 
     fn needed_versions(&self, file: &File) -> Result<Vec<(u16, String)>> {
-        let (mut address, mut versions) = (self.value(elf::DT_VERNEED), Vec::new());
-        while address != 0 {
-            let library: elf::Verneed<NativeEndian> = self.item(file, address)?;
-            let mut next = follow(address, library.vn_aux.get(ENDIAN));
-            while next != 0 {
-                let version: elf::Vernaux<NativeEndian> = self.item(file, next)?;
+        let table = self.unsized_table(file, elf::DT_VERNEED)?;
+        let list = section_for(elf::SHT_GNU_VERNEED, &table).gnu_verneed(ENDIAN, &*table)?;
+        let mut versions = Vec::new();
+        for entry in list.into_iter().flat_map(|(entries, _)| entries) {
+            let (_library, its_versions) = entry?;
+            for version in its_versions {
+                let version = version?;
                 let name = self.name(file, version.vna_name.get(ENDIAN).into())?;
                 versions.push((version.vna_other.get(ENDIAN), name));
-                next = follow(next, version.vna_next.get(ENDIAN));
             }
-            address = follow(address, library.vn_next.get(ENDIAN));
         }
         Ok(versions)
     }
 
     /// How many symbols the hash table covers. No header gives the size of the symbol table.
-    fn hashed_symbols(&self, file: &File) -> Result<u64> {
-        let words = |address: u64, count: u64| -> Result<Vec<u64>> {
-            let table = self.table::<object::U32<NativeEndian>>(file, address, count)?;
-            Ok(table.iter().map(|word| word.get(ENDIAN).into()).collect())
-        };
-        let Some(&table) = self.dynamic.get(&elf::DT_GNU_HASH) else {
-            return self.dynamic.get(&elf::DT_HASH).map_or(Ok(0), |&table| Ok(words(table, 2)?[1]));
-        };
-        let header = words(table, 3)?;
-        let (bucket_count, first, filter_words) = (header[0], header[1], header[2]);
-        let buckets = table.wrapping_add(16 + 8 * filter_words);
-        let last_chain = words(buckets, bucket_count)?.into_iter().max();
-        let Some(mut last) = last_chain.filter(|&index| index >= first.max(1)) else {
-            return Ok(0);
-        };
-        // The lowest bit marks the end of a chain.
-        while words(buckets.wrapping_add(4 * (bucket_count + last - first)), 1)?[0] & 1 == 0 {
-            last += 1;
+    fn hashed_symbols(&self, file: &File) -> Result<u32> {
+        if self.dynamic.contains_key(&elf::DT_GNU_HASH) {
+            let table = self.unsized_table(file, elf::DT_GNU_HASH)?;
+            let table = GnuHashTable::<Header>::parse(ENDIAN, &table)?;
+            // It has no length if the file exports nothing.
+            Ok(table.symbol_table_length(ENDIAN).unwrap_or(0))
+        } else if self.dynamic.contains_key(&elf::DT_HASH) {
+            let table = self.unsized_table(file, elf::DT_HASH)?;
+            Ok(HashTable::<Header>::parse(ENDIAN, &table)?.symbol_table_length())
+        } else {
+            Ok(0)
         }
-        Ok(last + 1)
     }
 
     /// The index of each symbol that a relocation uses, and whether all of those are lazy.
@@ -310,9 +344,13 @@ impl Library {
     fn read_symbols(&self, with_exports: bool) -> Result<Symbols> {
         let file = File::open(&self.path)?;
         let relocated = self.relocated_symbols(&file)?;
-        let count =
-            relocated.keys().map(|index| index + 1).fold(self.hashed_symbols(&file)?, u64::max);
-        let strings = self.table(&file, self.value(elf::DT_STRTAB), self.value(elf::DT_STRSZ))?;
+        let count = relocated
+            .keys()
+            .map(|index| index + 1)
+            .fold(self.hashed_symbols(&file)?.into(), u64::max);
+        let strings: Vec<u8> =
+            self.table(&file, self.value(elf::DT_STRTAB), self.value(elf::DT_STRSZ))?;
+        let strings = StringTable::new(&*strings, 0, strings.len() as u64);
         let entries: Vec<elf::Sym64<NativeEndian>> =
             self.table(&file, self.value(elf::DT_SYMTAB), count)?;
         let indexes: Vec<elf::Versym<NativeEndian>> = match self.value(elf::DT_VERSYM) {
@@ -324,21 +362,20 @@ impl Library {
 
         let mut symbols = Symbols::default();
         for (index, entry) in entries.iter().enumerate().skip(1) {
-            let is_export = entry.st_shndx.get(ENDIAN) != elf::SHN_UNDEF;
+            let is_export = !entry.is_undefined(ENDIAN);
             if is_export && !with_exports {
                 continue;
             }
             let version =
-                indexes.get(index).map_or(0, |its| its.0.get(ENDIAN) & elf::VERSYM_VERSION);
+                indexes.get(index).map_or(0, |its| VersionIndex(its.0.get(ENDIAN)).index());
             let symbol = Symbol {
-                name: text(&strings, entry.st_name.get(ENDIAN))?,
+                name: String::from_utf8_lossy(entry.name(ENDIAN, strings)?).into_owned(),
                 version: needed.get(&version).or(defined.get(&version)).cloned(),
             };
             if is_export {
                 symbols.exports.push(symbol);
             } else if let Some(&is_lazy) = relocated.get(&(index as u64)) {
-                let is_weak = entry.st_bind() == elf::STB_WEAK;
-                symbols.imports.push(Import { symbol, is_weak, is_lazy });
+                symbols.imports.push(Import { symbol, is_weak: entry.is_weak(), is_lazy });
             }
         }
         symbols.exports.sort();
@@ -377,9 +414,4 @@ impl Library {
         }
         Ok(())
     }
-}
-
-/// The address of the next entry of a linked list, or 0 after the last.
-fn follow(address: u64, step: u32) -> u64 {
-    if step == 0 { 0 } else { address.saturating_add(step.into()) }
 }
