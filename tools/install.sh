@@ -105,8 +105,6 @@ for document in README.md CHANGELOG.md CONTRIBUTING.md LICENSE-* docs/*.md examp
 done
 
 if [[ $action == uninstall ]]; then
-	# Release 1.0 installed these. An upgrade keeps them, since configured builds name them.
-	rm -f "$root$private"/bin/ld{,.bfd,.gold,.lld}
 	for dir in "$private" "$share/doc/ofverbs" "$share/modulefiles/ofverbs"; do
 		[[ ! -d $root$dir ]] || find "$root$dir" -depth -type d -empty -delete
 	done

@@ -13,8 +13,6 @@ pub enum Build {
     Preloaded,
     /// With the `ofv_` names, which `-DOFED_VERBS` turns the legacy ones into.
     OwnNames,
-    /// The same, but calling the exported posting functions in place of the header's inline ones.
-    Exported,
     /// As a binary of MLNX_OFED 4.9, whose experimental verbs are inline.
     Mlnx,
 }
@@ -33,7 +31,6 @@ impl Build {
             Self::Preloaded => Route::Old("LAYOUT_A").compile(&files),
             Self::Mlnx => Route::Old("MLNX_49").compile(&files),
             Self::OwnNames => format!("{gcc} {own_names}"),
-            Self::Exported => format!("{gcc} -DINFINIBAND_OFVERBS_POST_H {own_names}"),
         });
     }
 

@@ -31,13 +31,13 @@ pub fn posts(scratch: &Scratch, table: &mut Table) {
         runs.row(table, title, words, Plus(most));
     }
     // The inline functions keep the exported ones' test for NULL, which is two instructions.
-    for (title, build, most) in [
-        ("`ofv_post_*`, also by way of `-DOFED_VERBS`", Build::OwnNames, 6.0),
-        ("the exported `ofv_post_*`, as in programs built with 1.0", Build::Exported, 11.0),
-    ] {
-        let title = format!("Any posting through {title}");
-        Runs { hand_port, routes: [Some(&run(build)), None] }.row(table, &title, "", Plus(most));
-    }
+    let title = "Any posting through `ofv_post_*`, also by way of `-DOFED_VERBS`";
+    Runs { hand_port, routes: [Some(&run(Build::OwnNames)), None] }.row(
+        table,
+        title,
+        "",
+        Plus(6.0),
+    );
 }
 
 pub fn polls(scratch: &Scratch, table: &mut Table) {

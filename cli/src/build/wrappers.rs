@@ -64,10 +64,9 @@ impl Tool {
     }
 
     fn has_wrappers_in(self, dir: &Path) -> bool {
-        self.is_cache(dir)
-            || (self == Self::Compiler && dir.ancestors().nth(2).is_some_and(|dir| dir.ends_with("ofverbs/compilers")))
-            // Release 1.0 has its linker's wrapper here.
-            || (self == Self::Linker && dir.ends_with("ofverbs/bin") && dir.join("../link").is_dir())
+        let is_installed =
+            dir.ancestors().nth(2).is_some_and(|dir| dir.ends_with("ofverbs/compilers"));
+        self.is_cache(dir) || (self == Self::Compiler && is_installed)
     }
 
     /// Whether `path` is a tool of this kind, and not its wrapper.
