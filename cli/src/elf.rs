@@ -211,6 +211,12 @@ impl Library {
         list.iter().flat_map(|list| list.split(':')).map(fill).collect()
     }
 
+    /// The directories that it passes on to its libraries. An RPATH serves those too, and a
+    /// RUNPATH does not.
+    pub fn passed_on(&self) -> Vec<PathBuf> {
+        if self.runpath.is_none() { self.search_path() } else { Vec::new() }
+    }
+
     fn value(&self, tag: u32) -> u64 {
         self.dynamic.get(&tag).copied().unwrap_or(0)
     }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -37,6 +38,17 @@ pub fn tracer() -> Result<Command> {
 pub fn loadable(path: &Path) -> Option<Library> {
     let machine = myself().ok()?.machine;
     Library::open(path).ok().filter(|library| library.machine == machine && library.is_dynamic())
+}
+
+/// The file or directory that keeps other users from reading `path`, although they can read `dir`.
+pub fn closed_to_readers_of(dir: &Path, path: &Path) -> Option<PathBuf> {
+    let is_closed = |path: &&Path| {
+        let others = if path.is_dir() { libc::S_IXOTH } else { libc::S_IROTH };
+        path.metadata().is_ok_and(|its| its.mode() & others == 0)
+    };
+    let first_closed =
+        |path: &Path| path.canonicalize().ok()?.ancestors().find(is_closed).map(Path::to_owned);
+    first_closed(path).filter(|_| first_closed(dir).is_none())
 }
 
 /// The directories that a variable lists.

@@ -8,6 +8,7 @@ use super::arguments::{Arguments, Word, as_path, value_of};
 use super::wrappers::Tool;
 use crate::elf::Library;
 use crate::host::{self, LIBIBVERBS};
+use crate::text::name_of;
 use crate::tree::Tree;
 
 /// With one of these, a compiler does not link.
@@ -142,7 +143,7 @@ impl Link {
 
     /// Returns whether an input is a shared library other than libibverbs.
     fn note_file(&mut self, index: usize, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name_of(path);
         if name == "libibverbs.so" || name.starts_with(LIBIBVERBS) {
             self.verbs_by_file.get_or_insert(index);
             return false;

@@ -48,7 +48,7 @@ pub fn facade(loaded: &Loaded, present: &[Rc<File>], more_dirs: &[PathBuf]) -> O
         let variable = [&host::directories("LD_LIBRARY_PATH"), more_dirs].concat();
         let dirs = match file.library.runpath {
             Some(_) => [variable, own].concat(),
-            None => [own, inherited(program), variable].concat(),
+            None => [own, program.passed_on(), variable].concat(),
         };
         // Any other façade is from an `ofv run` that this check runs under.
         let counts = |its: &Library| {
@@ -58,11 +58,6 @@ pub fn facade(loaded: &Loaded, present: &[Rc<File>], more_dirs: &[PathBuf]) -> O
     };
     let openers = loaded.files.iter().filter(|file| file.uses.verbs);
     openers.map(opened).collect::<Option<Vec<_>>>()?.pop()
-}
-
-/// The directories that `program` passes on to the libraries that have no RUNPATH.
-pub fn inherited(program: &Library) -> Vec<PathBuf> {
-    if program.runpath.is_none() { program.search_path() } else { Vec::new() }
 }
 
 /// Of the directories to which `ofv enable` has added a libibverbs, the nearest to `file`.

@@ -192,7 +192,7 @@ impl<'a> Judge<'a> {
             if facade.is_some() {
                 *loaded = again;
                 let program = present.first().filter(|_| file.library.runpath.is_none());
-                let mut inherited = program.iter().flat_map(|its| enabled::inherited(&its.library));
+                let mut inherited = program.iter().flat_map(|its| its.library.passed_on());
                 if !inherited.any(|its| its.canonicalize().is_ok_and(|its| its == dir)) {
                     binary.enabled_path.insert(dir);
                 }

@@ -1,10 +1,11 @@
 //! Whether other users can build programs with an installation.
 
 use std::collections::BTreeMap;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use crate::build::recorded;
+use crate::host;
+use crate::text::name_of;
 
 /// The names under which MPI libraries and their kin install a script that calls the compiler.
 const DRIVERS: [&str; 12] = [
@@ -38,7 +39,7 @@ pub fn warnings(files: &[PathBuf], libraries: &[PathBuf]) -> Vec<String> {
 }
 
 fn links_without_shim(path: &Path, text: &str) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = name_of(path);
     // Open MPI's drivers are programs that read such a file.
     let is_driver = DRIVERS.contains(&name.strip_suffix("-wrapper-data.txt").unwrap_or(&name));
     let is_fragment = name.ends_with(".mak") && text.contains("-libverbs");
@@ -56,14 +57,7 @@ fn links_without_shim(path: &Path, text: &str) -> bool {
 
 /// The warning for an installation that everybody can read, and whose `shim` they cannot.
 pub fn private_shim(dir: &Path, shim: &Path) -> Option<String> {
-    let first_private = |path: &Path| {
-        let is_private = |path: &&Path| {
-            let others = if path.is_dir() { 0o001 } else { 0o004 };
-            path.metadata().is_ok_and(|its| its.permissions().mode() & others == 0)
-        };
-        path.canonicalize().ok()?.ancestors().find(is_private).map(Path::to_owned)
-    };
-    let private = first_private(shim).filter(|_| first_private(dir).is_none())?;
+    let private = host::closed_to_readers_of(dir, shim)?;
     Some(format!(
         "it gets ofverbs from {}, and other users cannot read {}; open that to them, or install ofverbs elsewhere and build or enable it again",
         shim.display(),

@@ -17,6 +17,7 @@ use crate::host::{self, Libibverbs};
 use crate::launch;
 use crate::rdma_core::RdmaCore;
 use crate::run::Environment;
+use crate::text::name_of;
 use crate::tree::Tree;
 
 pub struct File {
@@ -42,7 +43,7 @@ impl File {
                 .iter()
                 .any(|name| import.symbol.name.starts_with(name))
         };
-        let name = self.library.path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name_of(&self.library.path);
         !self.is_program()
             && (name.contains("-rdmav") || self.symbols.imports.iter().any(registers))
     }

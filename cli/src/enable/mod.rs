@@ -87,11 +87,7 @@ impl Target {
         let root = &self.root;
         let check = needs::Check::start(root)?;
         let survey = Survey::of(root, &[tree.shim(), tree.private("")])?;
-        let is_setuid = |user: &User| {
-            let mode = user.library.path.metadata().map_or(0, |file| file.mode());
-            mode & (libc::S_ISUID | libc::S_ISGID) != 0
-        };
-        let libraries = Libraries::new(tree, root, survey.users.iter().any(is_setuid))?;
+        let libraries = Libraries::new(tree, root, survey.users.iter().any(User::is_setuid))?;
         let plan = Plan::new(root, &survey, &libraries)?;
         let mut done = self.done(&survey);
         let steps = steps::between(&done, &plan);

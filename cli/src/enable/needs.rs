@@ -1,13 +1,13 @@
 //! What the tree's programs still need. `ofv check` knows, and runs while the tree is surveyed.
 
 use std::collections::BTreeSet;
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 
+use crate::host;
 use crate::run::{INSTALLED, OLD_LIBC};
 use crate::text::quote;
 use crate::tree::Tree;
@@ -67,14 +67,7 @@ impl Drop for Check {
 
 /// A line if others can reach the tree, and not the ofverbs that it refers to.
 pub fn privacy(tree: &Tree, root: &Path) -> Option<String> {
-    let closed = |path: &Path| {
-        let is_closed = |its: &&Path| {
-            its.metadata()
-                .is_ok_and(|file| file.mode() & if file.is_dir() { 0o1 } else { 0o4 } == 0)
-        };
-        path.ancestors().find(is_closed).map(Path::to_owned)
-    };
-    let dir = closed(&tree.shim()).filter(|_| closed(root).is_none())?;
+    let dir = host::closed_to_readers_of(root, &tree.shim())?;
     Some(format!(
         "other users cannot read ofverbs through {}, so the tree's programs will not start for them",
         dir.display()

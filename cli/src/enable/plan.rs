@@ -1,18 +1,18 @@
 //! Decides which libraries go into which directories of a tree, and what is in their way.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
 use super::libraries::Libraries;
 use super::record::{aside, is_added};
-use super::survey::{Survey, User, is_libibverbs, is_provider, name_of, run_path};
+use super::survey::{Survey, User, is_libibverbs, is_provider, run_path};
 use crate::elf::Library;
 use crate::host::{self, LIBIBVERBS};
 use crate::rdma_core::RdmaCore;
 use crate::run::UNUSED_LIBRARY;
+use crate::text::name_of;
 
 /// How the tree should be. The default is how the vendor made it.
 #[derive(Default)]
@@ -180,7 +180,7 @@ fn obstacle(root: &Path, user: &User, dir: &Path) -> Option<String> {
     let path = &user.library.path;
     let dirs = run_path(&user.library).into_iter().flat_map(|dir| dir.canonicalize());
     let mut earlier = dirs.take_while(|its| its != dir).filter(|its| !its.starts_with(root));
-    let why = if path.metadata().ok()?.mode() & (libc::S_ISUID | libc::S_ISGID) != 0 {
+    let why = if user.is_setuid() {
         "is setuid or setgid".into()
     } else {
         let other = earlier.find(|dir| dir.join(LIBIBVERBS).exists())?;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -13,12 +14,21 @@ use super::record::{ASIDE, RECORD, is_added, is_hidden};
 use crate::elf::Library;
 use crate::host::{self, LIBIBVERBS, LIBRDMACM};
 use crate::run::{OPENED_UNVERSIONED, UNUSED_LIBRARY};
+use crate::text::name_of;
 
 /// A program or a library that loads one of the libraries which `ofv enable` can add.
 pub struct User {
     pub library: Library,
     /// The names under which it links or opens them.
     pub names: BTreeSet<&'static str>,
+}
+
+impl User {
+    /// Whether it is setuid or setgid.
+    pub fn is_setuid(&self) -> bool {
+        let mode = self.library.path.metadata().map_or(0, |file| file.mode());
+        mode & (libc::S_ISUID | libc::S_ISGID) != 0
+    }
 }
 
 #[derive(Default)]
@@ -37,10 +47,6 @@ pub struct Survey {
     pub calls_unused_library: bool,
     /// A line for each file that no added library can reach.
     pub unreached: Vec<String>,
-}
-
-pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 pub fn is_libibverbs(path: &Path) -> bool {

@@ -14,6 +14,7 @@ use crate::elf::Library;
 use crate::host::{self, LIBIBVERBS, Libibverbs};
 use crate::launch::{self, Program, prepend, suits_loader};
 use crate::rdma_core::RdmaCore;
+use crate::text::name_of;
 use crate::tree::Tree;
 pub use facade::Facade;
 pub use libraries::{
@@ -148,7 +149,7 @@ pub fn is_old_libibverbs(preload: &Path) -> bool {
 /// Whether a preload would take the place of one of ours if it came first.
 fn is_rdma_library(preload: &Path) -> bool {
     let soname = host::loadable(preload).and_then(|library| library.soname);
-    let name = soname.unwrap_or(preload.file_name().unwrap_or_default().to_string_lossy().into());
+    let name = soname.unwrap_or(name_of(preload));
     let stem = name.split(".so").next().unwrap_or_default();
     ["libofverbs", "libibverbs", "librdmacm", "libmlx5", "libmlx4", "libhns"].contains(&stem)
 }

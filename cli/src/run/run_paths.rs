@@ -112,18 +112,18 @@ struct Search {
     needed: Vec<String>,
     before: Vec<PathBuf>,
     after: Vec<PathBuf>,
-    /// An RPATH also serves the libraries that are loaded for the file. A RUNPATH does not.
+    /// What it and the files above it pass on to its libraries.
     passed_on: Vec<PathBuf>,
 }
 
 impl Search {
     fn of(library: &Library, inherited: &[PathBuf]) -> Self {
-        let (needed, own) = (library.needed.clone(), library.search_path());
-        if library.runpath.is_some() {
-            return Self { needed, before: Vec::new(), after: own, passed_on: inherited.into() };
-        }
-        let before = [&own, inherited].concat();
-        Self { needed, passed_on: before.clone(), before, after: Vec::new() }
+        let passed_on = [&library.passed_on(), inherited].concat();
+        let (before, after) = match library.runpath {
+            Some(_) => (Vec::new(), library.search_path()),
+            None => (passed_on.clone(), Vec::new()),
+        };
+        Self { needed: library.needed.clone(), before, after, passed_on }
     }
 
     fn rdma_core(&self, callers: &[PathBuf]) -> Option<RdmaCore> {
