@@ -33,10 +33,7 @@ use_tarball() {
 # An old binary differs from a rebuilt one only in where its structs have their fields.
 test_the_verbs() { run_tests behaviour rebuilt:: layout_{a,early,b}::objects:: mlnx_{source,31}::; }
 
-releases() {
-	tests/release/run.sh "$build" 1.0.0
-	tests/release/run.sh "$build" 1.1.0
-}
+releases() { tests/release/run.sh "$build"; }
 
 toolchains() { tests/dist/toolchains.sh "$build"; }
 

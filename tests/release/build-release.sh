@@ -1,18 +1,18 @@
 #!/bin/bash
-# Usage: build-release.sh BUILD_DIR VERSION, after `make`
-# Builds an earlier release from git history, once, and prints the directory of its sources. What was
+# Usage: build-release.sh BUILD_DIR, after `make`
+# Builds the previous release from git history, once, and prints the directory of its sources. What was
 # built is in target/release under that.
 set -euo pipefail
-declare -A commits=([1.0.0]=92096d8f896d03eef91cbcfa7805287c79d4fa9d [1.1.0]=34704a0ec8756292805cb48ac2bec6788cf0880a)
-commit=${commits[$2]:?is not a release}
+version=1.2.0
+commit=d7c26ec63abb14be3db3d6b2ab130588be9c5945
 build=$(realpath "$1")
-source=$build/release-$2
+source=$build/release-$version
 cd "$(dirname "$0")/../.."
 
 if [[ ! -e $source/.complete ]]; then
 	if ! git cat-file -e "$commit^{commit}" 2>/dev/null; then
 		cat >&2 <<-END
-			The release promise cannot be tested: release $2 is commit ${commit::7}, and it is not in this
+			The release promise cannot be tested: release $version is commit ${commit::7}, and it is not in this
 			checkout's git history. Use a full clone, or run \`git fetch --unshallow\` in a shallow one.
 		END
 		exit 1

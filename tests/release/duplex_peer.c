@@ -2,7 +2,7 @@
  * One end of a duplex connection, which reads what the other end says on stdin and answers on
  * stdout. Its argument is the shim that it must find itself running on.
  *
- * It is built with an earlier release's headers and that release's tests/support. With
+ * It is built with the previous release's headers and that release's tests/support. With
  * -DEXPERIMENTAL it connects and sends through the experimental verbs. Those create no duplex QPs.
  */
 #include "support.h"

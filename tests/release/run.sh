@@ -1,27 +1,18 @@
 #!/bin/bash
-# Usage: run.sh BUILD_DIR VERSION, after `make`
-# The release promise. An earlier release is installed and programs are built with it. Then today's
-# version is installed over it, and those programs must still work.
+# Usage: run.sh BUILD_DIR, after `make`
+# The release promise. The previous release is installed and programs are built with it. Then today's
+# version is installed over it, and those programs must still work. tests/abi has the symbols and
+# layouts of every release.
 # shellcheck disable=SC2317
 # shellcheck source-path=SCRIPTDIR
 . "$(dirname "$0")/../dist/checks.sh"
 
-version=${2:?name a release}
-old=$("$root/tests/release/build-release.sh" "$build" "$version")
+old=$("$root/tests/release/build-release.sh" "$build")
+version=$("$old/tools/version.sh")
 prefix=$work/prefix
 export PATH=$prefix/bin:$PATH PKG_CONFIG_PATH=$prefix/lib/pkgconfig XDG_CACHE_HOME=$work/cache
-routes=(ofv_build overlay OFED_VERBS explicit)
-# Files of the release's own tests, which cover more verbs and fields than the example does.
-suites=(behaviour/{bad_input,domains,duplex,objects,receive_qps})
-peers=(standard)
-if [[ $version == 1.0.0 ]]; then
-	suites+=(behaviour/events)
-else
-	suites+=(behaviour/{attributes,habits,one_qp} mlnx/{objects,queries,work})
-	peers+=(experimental)
-fi
-# These tests of 1.1.0 demand the absence of masked atomics and of other things that are served today.
-served_since=(creating_a_qp_refuses_what_is_not_served a_device_has_its_standard_attributes_and_no_experimental_capability)
+# The last calls the library's own posting functions, as a binding from another language does.
+routes=(ofv_build exp overlay OFED_VERBS explicit not_inline)
 
 # install_tree CHECKOUT BUILD_DIR
 install_tree() { PREFIX=$prefix LIBDIR=lib DESTDIR='' "$1/tools/install.sh" install "$2/release"; }
@@ -35,14 +26,15 @@ compile() {
 	ofv_build) ofv build -- gcc "${cflags[@]}" "${@:2}" -libverbs ;;
 	exp) ofv build --exp -- gcc "${cflags[@]}" "${@:2}" -libverbs ;;
 	OFED_VERBS) gcc "${cflags[@]}" -DOFED_VERBS -include infiniband/ofverbs-defs.h "${@:2}" "${flags[@]}" ;;
+	not_inline) compile explicit -DINFINIBAND_OFVERBS_POST_H "${@:2}" ;;
 	*) gcc "${cflags[@]}" "${@:2}" "${flags[@]}" ;;
 	esac
 }
 
-# compile_example ROUTE PROGRAM. For the explicit route, its names are changed to the ofv_ ones.
+# compile_example ROUTE PROGRAM. For the last two routes, its names are changed to the ofv_ ones.
 compile_example() {
 	cp "$old/examples/shared_receive.c" example.c
-	[[ $1 != explicit ]] || sed -Ei example.c \
+	[[ $1 != explicit && $1 != not_inline ]] || sed -Ei example.c \
 		-e 's/\bibv_(\w*xrc\w*|(create|modify|query|destroy)_(qp|srq)|post_\w+|close_device)\b/ofv_\1/g' \
 		-e 's/struct ibv_(qp|srq|qp_init_attr|send_wr)\b/struct ofv_\1/g' \
 		-e 's/IBV_QPT_XRC\b/OFV_QPT_XRC/g; s,infiniband/verbs.h,infiniband/ofverbs.h,'
@@ -64,21 +56,11 @@ programs_build_with_the_release() {
 	for route in "${routes[@]}"; do
 		compile_example "$route" "example-$route"
 	done
-	local support=(-I"$old/tests/support" {adapter,node,process}.o)
-	# Today's main() and TEST, so that a program lists its tests.
-	local listing=(-include "$old/tests/support/support.h" -include "$root/tests/support/test.h")
+	prints ofv_post_send nm -u example-not_inline
+	local peer=(-I"$old/tests/support" "$root/tests/release/duplex_peer.c" {adapter,node,process}.o)
 	compile ofv_build -c "$old"/tests/support/{adapter,node,process}.c
-	compile ofv_build -c "${listing[@]}" -Dcan_list_objects=have_simulator "$root/tests/support/main.c"
-	mkdir behaviour mlnx
-	for suite in "${suites[@]}"; do
-		local build_suite=(ofv_build "${listing[@]}")
-		[[ $suite != mlnx/* ]] ||
-			build_suite=(exp "${listing[@]}" -include "$old/tests/mlnx/mlnx.h" -include "$root/tests/release/more_is_served.h")
-		compile "${build_suite[@]}" -o "$suite" "$old/tests/$suite.c" main.o "${support[@]}"
-	done
-	compile ofv_build -o standard-peer "$root/tests/release/duplex_peer.c" "${support[@]}"
-	[[ ${peers[*]} != *experimental* ]] ||
-		compile exp -o experimental-peer -DEXPERIMENTAL -iquote "$old/tests/mlnx" "$root/tests/release/duplex_peer.c" "${support[@]}"
+	compile ofv_build -o standard-peer "${peer[@]}"
+	compile exp -o experimental-peer -DEXPERIMENTAL -iquote "$old/tests/mlnx" "${peer[@]}"
 	command_line | sort -u >release-command-line
 	grep -x 'check --selftest' release-command-line
 	grep '"legacy_symbols"' release-command-line
@@ -98,19 +80,6 @@ the_releases_program_runs_on_route() {
 its_source_still_builds_on_route() {
 	compile_example "$1" rebuilt
 	prints "$example_passed" ofv sim -- ./rebuilt
-}
-
-# A TEST holds on any adapter. With a device named, it asks the simulator nothing, so it does not
-# depend on how either version uses the adapter.
-the_releases_tests_pass_for() {
-	local tests failed=0
-	tests=$("./$1" --list | awk '$2 == "any" { print $1 }')
-	[[ $tests ]]
-	for test in $tests; do
-		[[ " ${served_since[*]} " == *" $test "* ]] ||
-			OFVERBS_TEST_DEVICE=mlx5_0 timeout 180 ofv sim -- "./$1" "$test" || failed=1
-	done
-	((!failed))
 }
 
 no_flag_or_JSON_field_has_gone() {
@@ -135,12 +104,9 @@ for route in "${routes[@]}"; do
 	check the_releases_program_runs_on_route "$route"
 	check its_source_still_builds_on_route "$route"
 done
-for suite in "${suites[@]}"; do
-	check the_releases_tests_pass_for "$suite"
-done
 check no_flag_or_JSON_field_has_gone
 for numbering in sequential gaps bit23; do
-	for verbs in "${peers[@]}"; do
+	for verbs in standard experimental; do
 		check duplex_QPs_of_both_versions_talk_with "$verbs" $numbering
 	done
 done

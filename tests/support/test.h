@@ -26,9 +26,6 @@ void add_test(struct test *test);
 	} \
 	static void name(void)
 
-/* tests/release puts this header after an earlier release's support.h, which defines these two. */
-#undef TEST
-#undef SIM_TEST
 #define TEST(name) TEST_THAT_NEEDS("any", name, "")
 #define SIM_TEST(name, variants) TEST_THAT_NEEDS("simulator", name, variants)
 
