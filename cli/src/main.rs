@@ -46,7 +46,7 @@ enum Action {
     /// result runs without ofv, unless it opens libibverbs with dlopen. Call the compiler by its
     /// name and not by its full path, so that ofv sees its options.
     Build {
-        /// Also declare those of MLNX_OFED's experimental verbs (ibv_exp_...) that ofverbs serves
+        /// Also declare MLNX_OFED's experimental verbs (ibv_exp_...)
         #[arg(long)]
         exp: bool,
         #[command(flatten)]
