@@ -8,6 +8,7 @@ use std::hint::select_unpredictable;
 use std::ptr::{NonNull, null_mut};
 
 use ofverbs_abi::layout::{QpWrapper, SrqWrapper, WRAPPER_MARK, ofv_qp, ofv_srq};
+use ofverbs_abi::private::UNWRAPS;
 use rdma_sys::ibv_qp_type::IBV_QPT_XRC_RECV;
 use rdma_sys::{ibv_context, ibv_qp, ibv_qp_init_attr_ex, ibv_srq};
 
@@ -29,12 +30,9 @@ impl Given<Qp> {
     /// # Safety
     /// The QP must be valid for as long as the result is used.
     pub unsafe fn qp(qp: NonNull<ofv_qp>) -> Self {
-        // SAFETY: the caller vouches for the QP.
-        unsafe {
-            match is_wrapped_qp(qp.cast().as_ptr()) {
-                true => Self::Wrapper(qp.addr().get()),
-                false => Self::Ordinary(Qp::of_program(qp.cast())),
-            }
+        match is_wrapped_qp(qp.cast().as_ptr()) {
+            true => Self::Wrapper(qp.addr().get()),
+            false => Self::Ordinary(Qp::of_program(qp.cast())),
         }
     }
 }
@@ -43,12 +41,9 @@ impl Given<Srq> {
     /// # Safety
     /// The SRQ must be valid for as long as the result is used.
     pub unsafe fn srq(srq: NonNull<ofv_srq>) -> Self {
-        // SAFETY: the caller vouches for the SRQ.
-        unsafe {
-            match is_wrapped_srq(srq.cast().as_ptr()) {
-                true => Self::Wrapper(srq.addr().get()),
-                false => Self::Ordinary(Srq::new(srq.cast())),
-            }
+        match is_wrapped_srq(srq.cast().as_ptr()) {
+            true => Self::Wrapper(srq.addr().get()),
+            false => Self::Ordinary(Srq::new(srq.cast())),
         }
     }
 }
@@ -118,5 +113,9 @@ fn hooks() -> [Hook; 9] {
 }
 
 pub fn hook_slots(context: Context) -> Result<()> {
-    hooks().iter().try_for_each(|hook| hook.install(context))
+    if context.signs() & UNWRAPS == 0 {
+        hooks().iter().try_for_each(|hook| hook.install(context))?;
+        context.add_signs(UNWRAPS);
+    }
+    Ok(())
 }
