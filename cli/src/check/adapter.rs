@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use super::node::Port;
 use super::problem::Problem;
-use crate::verbs::device::{Device, Features, domain_file};
+use crate::verbs::device::{Device, domain_file};
+use crate::verbs::experimental::{self, Features};
 use crate::verbs::library::Verbs;
 
 #[derive(Serialize, Default)]
@@ -88,7 +89,7 @@ impl Adapter {
     ) -> Result<()> {
         let creator = device.open(verbs)?;
         self.warnings.extend(renaming(&self.name, self.provider.insert(creator.provider())));
-        self.experimental_features = creator.features();
+        self.experimental_features = experimental::features(&creator);
         for (number, attr) in creator.active_ports() {
             self.active_ports.push(number);
             self.ports.push(Port::new(device, &creator, number, &attr));

@@ -1,6 +1,6 @@
 //! The features of the experimental verbs that only some adapters have.
 
-use crate::verbs::device::Features;
+use crate::verbs::experimental::Features;
 
 struct Feature {
     name: &'static str,

@@ -14,7 +14,8 @@ use serde::{Serialize, Serializer};
 use crate::launch::suits_loader;
 use crate::run::{INSTALLED, OLD_LIBC};
 use crate::tree::Tree;
-use crate::verbs::device::{Context, Device, Features, is_full_member, is_roce, needs_grh};
+use crate::verbs::device::{Context, Device, is_full_member, is_roce, needs_grh};
+use crate::verbs::experimental::Features;
 
 /// A job registers its buffers with the adapter, and those count as locked memory.
 const AMPLE_LOCKED_MEMORY: u64 = 1 << 30;

@@ -11,9 +11,7 @@ use std::path::Path;
 use anyhow::{Context as _, Result, bail};
 use nix::errno::Errno;
 use rdma_sys::{ibv_ah_attr, ibv_context, ibv_device, ibv_gid, ibv_port_attr, ibv_port_state};
-use serde::Serialize;
 
-use super::experimental;
 use super::library::{Verbs, non_null, status};
 use ofverbs_abi::layout::{ofv_qp_init_attr, ofv_xrc_domain};
 use ofverbs_abi::provider::{self, Quirk};
@@ -98,15 +96,6 @@ pub fn is_full_member(pkey: u16) -> bool {
     pkey > 0x8000
 }
 
-/// What the experimental verbs serve on an adapter. Scripts read this as JSON, so fields may be
-/// added but not changed.
-#[derive(Serialize, Clone, Copy)]
-pub struct Features {
-    pub masked_atomics: bool,
-    pub device_memory: bool,
-    pub timestamps: bool,
-}
-
 /// Closing it ends everything that was made on it.
 pub struct Context<'a> {
     pub verbs: &'a Verbs,
@@ -132,15 +121,6 @@ impl Context<'_> {
     pub fn quirks(&self) -> impl Iterator<Item = &'static Quirk> {
         // SAFETY: the context is valid.
         unsafe { provider::quirks(self.context) }
-    }
-
-    pub fn features(&self) -> Option<Features> {
-        let attr = experimental::query_device(self).ok()?;
-        Some(Features {
-            masked_atomics: attr.masked_sizes != 0,
-            device_memory: attr.max_dm_size != 0,
-            timestamps: attr.timestamp_mask != 0,
-        })
     }
 
     pub fn open_domain(&self, file: &File) -> Result<*mut ofv_xrc_domain> {

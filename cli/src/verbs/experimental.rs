@@ -10,6 +10,7 @@ use libloading::os::unix::{Library, RTLD_LAZY};
 use ofverbs_abi::layout::ofv_qp;
 use rdma_sys::ibv_qp_type::IBV_QPT_RC;
 use rdma_sys::{ibv_context, ibv_cq, ibv_mr, ibv_pd, ibv_qp_cap, ibv_sge};
+use serde::Serialize;
 
 use super::device::{Context, Loopback};
 use super::endpoint::{await_completion, transitions};
@@ -35,6 +36,24 @@ pub fn query_device(context: &Context) -> Result<DeviceAttr> {
         status("ibv_exp_query_device", (context.verbs.exp_query_device)(context.context, pointer))?;
         Ok(attr)
     }
+}
+
+/// What the experimental verbs serve on an adapter. Scripts read this as JSON, so fields may be
+/// added but not changed.
+#[derive(Serialize, Clone, Copy)]
+pub struct Features {
+    pub masked_atomics: bool,
+    pub device_memory: bool,
+    pub timestamps: bool,
+}
+
+pub fn features(context: &Context) -> Option<Features> {
+    let attr = query_device(context).ok()?;
+    Some(Features {
+        masked_atomics: attr.masked_sizes != 0,
+        device_memory: attr.max_dm_size != 0,
+        timestamps: attr.timestamp_mask != 0,
+    })
 }
 
 /// In cycles.
