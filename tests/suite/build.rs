@@ -98,7 +98,10 @@ fn the_commands_add_to_the_callers_variables() {
         "CPATH=/mine LD_LIBRARY_PATH=/mine LD_PRELOAD=libm.so.6 PKG_CONFIG_PATH=/mine {show}"
     ));
     assert!(
-        with.lines().all(|line| line.ends_with(":/mine") || line.contains(":libm.so.6:")),
+        with.lines().all(|line| line
+            .split(':')
+            .skip(1)
+            .any(|entry| ["/mine", "libm.so.6"].contains(&entry))),
         "{with}"
     );
     let without =
