@@ -76,9 +76,10 @@ demo-mpi: need-build need-mpi $(MPI)/old/mca_btl_openib.so
 	tests/mpi/job.sh $(TARGET) rebuilt --trace $(MPI)/trace
 	@tests/mpi/count-qps.sh $(MPI)/trace
 
-# What the tests run: the staged tree, a debug build of the shim, and Debian's sources.
+# What the tests run: the staged tree, a debug build of the shim, and Debian's sources. ofv has no
+# library to build, but naming it gives bindgen the features that it has in the tests' own build.
 test-inputs: need-build need-test all mpi-inputs $(TARGET)/plain-libc/libc.so.6
-	$(CARGO) build --locked --package ofverbs
+	$(CARGO) build --locked --lib --package ofverbs --package ofv
 	@mkdir -p $(TARGET)/debug-shim && ln -sf ../debug/libofverbs.so $(TARGET)/debug-shim/libofverbs.so.1
 	@tools/fetch-sources.sh $(TARGET) qperf libpcap
 
@@ -93,8 +94,7 @@ CLONE_TEST := install::a_clone_builds
 
 # Tests spend time waiting for other processes, so more of them run at once than there are cores.
 test: test-inputs
-	$(CARGO) test --locked --package ofverbs --lib
-	$(TESTS) --no-fail-fast -- --test-threads $$(($$(nproc) + 1)) --skip $(CLONE_TEST)
+	$(TESTS) --package ofverbs --no-fail-fast -- --test-threads $$(($$(nproc) + 1)) --skip $(CLONE_TEST)
 
 soak: test-inputs
 	OFVERBS_TEST_SOAK=1 $(TESTS) --test behaviour
