@@ -192,12 +192,12 @@ static int other_post_send(struct ibv_qp *qp, struct ibv_send_wr *wr, struct ibv
 /* A second provider is, to the shim, a context with other functions in its slots. */
 TEST(each_context_posts_through_its_own_provider)
 {
-	struct pair pair = { .a = node_open(-1), .b = node_open(-1) };
+	struct ibv_context *other = open_adapter(0);
+	struct pair pair = { .a = node_open(-1) };
 
-	OK(ibv_destroy_srq(pair.b->srq));
-	real_post_send = pair.b->context->ops.post_send;
-	pair.b->context->ops.post_send = other_post_send;
-	post_receive(pair.b, pair.b->srq = xrc_srq(pair.b, 4), 0);
+	real_post_send = other->ops.post_send;
+	other->ops.post_send = other_post_send;
+	pair.b = node_open_in(other, -1);
 	pair.qa = xrc_qp(pair.a);
 	pair.qb = xrc_qp(pair.b);
 	pair_connect(&pair);

@@ -5,12 +5,12 @@
 
 static int open_nodes;
 
-struct node *node_open_on(int adapter, int file)
+struct node *node_open_in(struct ibv_context *context, int file)
 {
 	struct node *node = calloc(1, sizeof(*node));
 
 	__sync_fetch_and_add(&open_nodes, 1);
-	node->context = open_adapter(adapter);
+	node->context = context;
 	CHECK(node->pd = ibv_alloc_pd(node->context));
 	CHECK(node->send_cq = ibv_create_cq(node->context, 255, NULL, NULL, 0));
 	CHECK(node->recv_cq = ibv_create_cq(node->context, 255, NULL, NULL, 0));
@@ -20,6 +20,11 @@ struct node *node_open_on(int adapter, int file)
 	for (int slot = 0; slot < SLOTS; slot++)
 		post_receive(node, node->srq, slot);
 	return node;
+}
+
+struct node *node_open_on(int adapter, int file)
+{
+	return node_open_in(open_adapter(adapter), file);
 }
 
 struct node *node_open(int file)

@@ -73,6 +73,7 @@ int domain_file(void);
 struct ibv_context *open_adapter(int index);
 struct node *node_open(int domain_file);
 struct node *node_open_on(int adapter, int domain_file);
+struct node *node_open_in(struct ibv_context *context, int domain_file);
 /* Checks every step, and with the process's last node, that nothing of it is left on the device. */
 void node_close(struct node *node);
 
