@@ -57,7 +57,9 @@ check_names_the_provider_and_passes_the_self_test() {
 	# Both ends of 64 duplex pairs have sent and received.
 	(($(grep -c ': ibv_destroy_qp(' calls.log) >= 128))
 	grep -q "^test0: provider $PROVIDER, XRC" check.log
-	exits 1 grep warning check.log
+	# The driver's adapter is not named after its provider, and there is nothing else to warn of.
+	grep -q "^warning: test0 is no longer called ${PROVIDER}_N" check.log
+	[[ $(grep -c warning check.log) == 1 ]]
 	local -A atomics=([mlx5]='passed|not served: they need rdma-core 36' [mlx4]='not served: they need an mlx5')
 	grep -Eq "^  masked atomics: (${atomics[$PROVIDER]})" check.log
 	grep -q "^  device memory: not served" check.log
