@@ -147,6 +147,18 @@ it_works_from_a_path_with_a_space() {
 	prints exchanged in_image ofv run -- ./old-program
 }
 
+an_enabled_tree_gets_the_bundled_rdma-core() {
+	mkdir -p solver/{bin,lib}
+	cp "$IMAGE/usr/lib64/libibverbs.so.1" solver/lib
+	# shellcheck disable=SC2016
+	compile_old_binary -o solver/bin/app plugin.o "${support[@]}" "${for_node[@]}" -Wl,-rpath,'$ORIGIN/../lib'
+	cp -a solver as-installed
+	WRITABLE=$work/solver prints "$bundle" in_image ofv enable solver
+	prints exchanged in_image solver/bin/app
+	WRITABLE=$work/solver in_image ofv disable solver
+	diff -r as-installed solver
+}
+
 # takes_over REASON: in the image ./other, the bundled rdma-core is used for this reason.
 takes_over() {
 	IMAGE=$work/other
@@ -188,4 +200,5 @@ check a_program_keeps_the_images libnl.so.1 nl_socket_alloc
 check a_program_keeps_the_images libnl-3.so.200 nl_socket_alloc
 check a_program_keeps_the_images libnl-route-3.so.200 rtnl_link_alloc
 check it_works_from_a_path_with_a_space
+check an_enabled_tree_gets_the_bundled_rdma-core
 check the_bundled_rdma-core_takes_over_from_each_kind_of_unusable_one
