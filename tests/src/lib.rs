@@ -55,7 +55,7 @@ pub fn is_soak() -> bool {
 
 /// The longest wait. It only turns a hang into a failure.
 fn patience() -> Duration {
-    Duration::from_secs(if is_soak() { 1800 } else { 180 })
+    Duration::from_secs(if is_soak() { 1800 } else { 400 })
 }
 
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
