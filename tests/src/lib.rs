@@ -73,6 +73,7 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
 pub struct Scratch {
     dir: TempDir,
     commands: AtomicU32,
+    unset: Vec<&'static str>,
 }
 
 impl Default for Scratch {
@@ -80,11 +81,17 @@ impl Default for Scratch {
         let dir = tempfile::Builder::new().prefix("ofv-test-").tempdir().unwrap();
         fs::set_permissions(dir.path(), fs::Permissions::from_mode(0o755)).unwrap();
         fs::create_dir(dir.path().join("tmp")).unwrap();
-        Self { dir, commands: AtomicU32::new(0) }
+        Self { dir, commands: AtomicU32::new(0), unset: Vec::new() }
     }
 }
 
 impl Scratch {
+    /// Its commands do not inherit `variable`.
+    pub fn without(mut self, variable: &'static str) -> Self {
+        self.unset.push(variable);
+        self
+    }
+
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.dir.path().join(name)
     }
@@ -124,6 +131,9 @@ impl Scratch {
             "DESTDIR",
         ] {
             command.env_remove(inherited);
+        }
+        for variable in &self.unset {
+            command.env_remove(variable);
         }
         command
             .stdin(Stdio::null())

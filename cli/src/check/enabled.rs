@@ -60,11 +60,11 @@ pub fn facade(loaded: &Loaded, present: &[Rc<File>], more_dirs: &[PathBuf]) -> O
     openers.map(opened).collect::<Option<Vec<_>>>()?.pop()
 }
 
-/// Of the directories to which `ofv enable` has added a libibverbs, the nearest to `file`.
-pub fn directory_for(file: &Path) -> Option<PathBuf> {
+/// Of the directories to which `ofv enable` has added `library`, the nearest to `file`.
+pub fn directory_for(file: &Path, library: &str) -> Option<PathBuf> {
     let Enabled { root, fault: None, .. } = Enabled::around(file)? else { return None };
     let added = Record::read(&root).ok()??.added.into_iter().map(|name| root.join(name.0));
-    let dirs = added.filter(|path| path.ends_with(LIBIBVERBS));
+    let dirs = added.filter(|path| path.ends_with(library));
     dirs.filter_map(|path| path.parent().map(Path::to_owned)).min_by_key(|dir| {
         let shared = dir.iter().zip(file).take_while(|(its, files)| its == files).count();
         (Reverse(shared), dir.iter().count())

@@ -13,7 +13,7 @@ use super::loader::{File, Loaded, Loader};
 use super::node::Node;
 use super::obstacles::{obstacle_to_loading, obstacle_to_starting, old_libibverbs, unprovided};
 use super::{enabled, gone, plugins};
-use crate::host::{LIBIBVERBS, directories};
+use crate::host::{LIBIBVERBS, LIBRDMACM, directories};
 use crate::rdma_core::RdmaCore;
 use crate::run::own_rdma_core;
 use crate::tree::Tree;
@@ -169,7 +169,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The ofverbs that `loaded` gets from an enabled tree. If it lies in one, and only
-    /// LD_LIBRARY_PATH can lead it to the tree's libibverbs, it is loaded again with that.
+    /// LD_LIBRARY_PATH can lead it to the added libraries, it is loaded again with that.
     fn reach_enabled(
         &mut self,
         binary: &mut Binary,
@@ -181,16 +181,23 @@ impl<'a> Judge<'a> {
             return Ok(None);
         }
         let file = loaded.files[0].clone();
+        let lacking = |loaded: &Loaded| {
+            let (missing, unbound) = unprovided(loaded, present);
+            missing.len() + unbound.len()
+        };
         let mut facade = enabled::facade(loaded, present, dirs);
-        if facade.is_none()
-            && let Some(dir) = enabled::directory_for(&file.library.path)
-            && suits_variable(&dir)
-        {
-            let dirs = [dirs, std::slice::from_ref(&dir)].concat();
-            let again = self.loader.load(&file, None, &dirs)?;
-            facade = enabled::facade(&again, present, &dirs);
-            if facade.is_some() {
-                *loaded = again;
+        let mut searched = dirs.to_vec();
+        for library in [LIBIBVERBS, LIBRDMACM] {
+            if facade.is_some() && lacking(loaded) == 0 {
+                break;
+            }
+            let dir = enabled::directory_for(&file.library.path, library);
+            let Some(dir) = dir.filter(|dir| suits_variable(dir)) else { continue };
+            let with_dir = [&searched, std::slice::from_ref(&dir)].concat();
+            let again = self.loader.load(&file, None, &with_dir)?;
+            let reached = enabled::facade(&again, present, &with_dir);
+            if reached.is_some() && (facade.is_none() || lacking(&again) < lacking(loaded)) {
+                (*loaded, facade, searched) = (again, reached, with_dir);
                 let program = present.first().filter(|_| file.library.runpath.is_none());
                 let mut inherited = program.iter().flat_map(|its| its.library.passed_on());
                 if !inherited.any(|its| its.canonicalize().is_ok_and(|its| its == dir)) {

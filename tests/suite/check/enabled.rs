@@ -1,11 +1,16 @@
 //! What `ofv check` says of a tree after `ofv enable`.
 
-use ofverbs_tests::{MPI_WITH_PLUGIN, Scratch, assert_has, site};
+use ofverbs_tests::{MPI_WITH_PLUGIN, Scratch, assert_has};
 use serde_json::Value;
 
 use super::{assert_one_line, report};
 
 const CHECK: &str = "ofv check --no-adapter";
+
+/// The version matrix has its rdma-core in LD_LIBRARY_PATH, which would come before a RUNPATH.
+fn site() -> Scratch {
+    ofverbs_tests::site().without("LD_LIBRARY_PATH")
+}
 
 /// The command for `path`, with `program` in place of a placeholder.
 fn command(scratch: &Scratch, path: &str, program: &str) -> String {
@@ -44,6 +49,37 @@ fn commands_for_an_enabled_tree_work_without_ofv_run() {
         scratch.ok("ofv disable mpi");
         assert_eq!(report(&scratch, &format!("{CHECK} mpi"), 0), before);
     }
+}
+
+#[test]
+fn a_plugin_gets_librdmacm_from_another_directory_than_libibverbs() {
+    let scratch = site();
+    scratch.ok(r#"mkdir -p mpi/lib/ucx
+        echo 'void rdma_establish(void) {}' | gcc -shared -fPIC -o old.so -x c - \
+            -Wl,-soname,librdmacm.so.1,--version-script=<(echo 'RDMACM_1.0 { rdma_*; };')
+        gcc -shared -fPIC -o mpi/lib/ucx/libib.so -Wl,-soname,libib.so user.c -Lofed -libverbs
+        echo 'void rdma_establish(void); void *used = rdma_establish;' | gcc -shared -fPIC \
+            -o mpi/lib/ucx/plugin.so -x c - -x none -Wl,--no-as-needed old.so mpi/lib/ucx/libib.so
+        echo 'void *dlopen(char *, int); int main(int n, char **v) { return !dlopen(v[1], 2); }' |
+            gcc -o host -x c -
+        ofv enable mpi"#);
+    for path in ["mpi", "mpi/lib/ucx/plugin.so"] {
+        let command = command(&scratch, path, "./host mpi/lib/ucx/plugin.so");
+        assert!(!command.contains("ofv run"), "{command}");
+        scratch.ok(command);
+    }
+}
+
+#[test]
+fn a_libibverbs_in_ld_library_path_comes_before_an_enabled_runpath() {
+    let scratch = site();
+    scratch.ok(format!(
+        "{MPI_WITH_PLUGIN} ofv enable mpi && mkdir other && cp ofed/libibverbs.so.1 other"
+    ));
+    let report = report(&scratch, &format!("LD_LIBRARY_PATH=$PWD/other {CHECK} mpi/bin/app"), 0);
+    let command = report["binary"]["command"].as_str().unwrap();
+    assert_has(command, "ofv run");
+    scratch.ok(format!("LD_LIBRARY_PATH=$PWD/other ofv sim -- {command}"));
 }
 
 #[test]
