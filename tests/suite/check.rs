@@ -13,6 +13,11 @@ use serde_json::{Value, json};
 
 use crate::old_binaries::{build_by_handle, with_app};
 
+/// Whether the rdma-core under test is new enough for them.
+fn has_masked_atomics(scratch: &Scratch) -> bool {
+    scratch.ok("gcc -E - <<<'#include <infiniband/mlx5dv.h>'").contains("mlx5dv_wr_raw_wqe")
+}
+
 /// Commands name `ofv` by its full path, which differs from one checkout to the next.
 pub fn with_bare_ofv(output: &str) -> String {
     output.replace(target().join("stage/bin/ofv").to_str().unwrap(), "ofv")
@@ -51,7 +56,7 @@ fn it_lists_each_adapter_with_its_provider_and_workaround() {
         report(&scratch, &format!("{check} --device mlx4_0"), 0)["adapters"],
         json!([{ "name": "mlx4_0", "provider": "mlx5", "active_ports": [1, 2], "xrc": true,
             "shared_receive_qps": true, "workaround": "mlx5-open-qp", "error": null,
-            "experimental_features": { "masked_atomics": true, "device_memory": true, "timestamps": true } }])
+            "experimental_features": { "masked_atomics": has_masked_atomics(&scratch), "device_memory": true, "timestamps": true } }])
     );
 }
 

@@ -3,7 +3,7 @@
 use ofverbs_tests::{Scratch, assert_has, site};
 use serde_json::json;
 
-use super::{assert_one_line, report};
+use super::{assert_one_line, has_masked_atomics, report};
 
 const CHECK: &str = "check --no-adapter";
 
@@ -83,7 +83,7 @@ fn it_passes_what_ofv_run_serves_of_ofeds_other_libraries() {
         library gone/librdmacm.so.1 'int rdma_lib_reset() {}' -Wl,--version-script=<(echo 'RDMACM_1.0 { rdma_*; };')
         program reset 'int rdma_lib_reset(); int main() { rdma_lib_reset(); }' gone/librdmacm.so.1
         library ofed/libmlx5.so.1 'int ibv_exp_cmd_query(); void *table = ibv_exp_cmd_query;'
-        program provider 'int main() {}' ofed/libmlx5.so.1 -Wl,-rpath,$PWD/ofed"#);
+        program provider 'int main() {}' ofed/libmlx5.so.1 -Wl,--disable-new-dtags,-rpath,$PWD/ofed"#);
     for program in ["osmcomp", "reset", "provider"] {
         let binary = report(&scratch, &format!("ofv {CHECK} {program}"), 0)["binary"].take();
         assert_eq!(binary["command"], format!("ofv run -- ./{program}"));
@@ -110,8 +110,10 @@ fn it_names_the_experimental_features_that_a_program_uses_and_an_adapter_lacks()
             assert_has(&lacking, verb);
             assert_has(&lacking, &format!("mlx5_0 has no {feature}"));
             assert_eq!(lacking.matches(" has no ").count(), 1, "{lacking}");
-            let others = format!("ofv sim -- ofv check {file} && ofv {CHECK} {file}");
-            assert!(!scratch.ok(others).contains(" has no "), "{verb} in {file}");
+            let is_served = feature != "masked atomics" || has_masked_atomics(&scratch);
+            let by_default = scratch.ok(format!("ofv sim -- ofv check {file}"));
+            assert_eq!(by_default.contains(" has no "), !is_served, "{verb} in {file}");
+            assert!(!scratch.ok(format!("ofv {CHECK} {file}")).contains(" has no "));
         }
         let binary = report(&scratch, &format!("ofv {CHECK} rebuilt"), 0)["binary"].take();
         assert_eq!(
