@@ -51,7 +51,11 @@ impl RdmaCore {
             }
             let fault = match Libibverbs::kind_of(&library) {
                 Some(Libibverbs::RdmaCore) => has_bundle
-                    .then(|| fault_of(&library, &[]).or_else(|| failure_to_load(&library)))
+                    .then(|| {
+                        old_age(&library)
+                            .or_else(|| failure_to_load(&library))
+                            .or_else(|| lack_of_providers(&library, &[]))
+                    })
                     .flatten(),
                 Some(Libibverbs::Old) => Some("is an old libibverbs".into()),
                 _ => continue,
@@ -74,7 +78,8 @@ impl RdmaCore {
     /// `library`, which a program finds in one of `dirs`, if it is usable. None of its code is run.
     pub fn own(library: Library, dirs: &[PathBuf]) -> Option<Self> {
         let is_usable = Libibverbs::kind_of(&library) == Some(Libibverbs::RdmaCore)
-            && fault_of(&library, dirs).is_none()
+            && old_age(&library).is_none()
+            && lack_of_providers(&library, dirs).is_none()
             && finds_its_libraries(&library, dirs);
         let real = is_usable.then(|| library.path.canonicalize().ok())?;
         let is_systems =
@@ -122,13 +127,13 @@ impl fmt::Display for RdmaCore {
     }
 }
 
-/// What keeps a libibverbs of rdma-core's from serving today's adapters. Its providers may also be in
-/// `more_dirs`.
-fn fault_of(library: &Library, more_dirs: &[PathBuf]) -> Option<String> {
+fn old_age(library: &Library) -> Option<String> {
+    (!library.defines_version("IBVERBS_1.8")).then(|| "is older than rdma-core 28".into())
+}
+
+/// They may also be in `more_dirs`.
+fn lack_of_providers(library: &Library, more_dirs: &[PathBuf]) -> Option<String> {
     let mut versions = library.versions.iter().map(|(_, version)| version);
-    if !versions.clone().any(|version| version == "IBVERBS_1.8") {
-        return Some("is older than rdma-core 28".into());
-    }
     // Every build of rdma-core has this provider, but a distribution may package it apart.
     let abi = versions.find_map(|version| version.strip_prefix(PRIVATE_VERSION))?;
     let provider = format!("libmlx5-rdmav{abi}.so");
