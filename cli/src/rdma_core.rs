@@ -14,7 +14,12 @@ use crate::tree::Tree;
 pub const BUNDLE: &str = "rdma-core";
 
 pub const PROVIDERS: [&str; 3] = ["libmlx5.so.1", "libmlx4.so.1", "libhns.so.1"];
-const PRIVATE_VERSION: &str = "IBVERBS_PRIVATE_";
+pub const PRIVATE_VERSION: &str = "IBVERBS_PRIVATE_";
+
+/// Whether `stem` is the name of one of [`PROVIDERS`], up to its `.so`.
+pub fn is_provider_stem(stem: &str) -> bool {
+    PROVIDERS.iter().any(|name| name.split(".so").next() == Some(stem))
+}
 
 pub struct RdmaCore {
     /// Its libibverbs.
@@ -53,7 +58,7 @@ impl RdmaCore {
                 Some(Libibverbs::RdmaCore) => has_bundle
                     .then(|| {
                         old_age(&library)
-                            .or_else(|| failure_to_load(&library))
+                            .or_else(|| failure_to_load(&library.path))
                             .or_else(|| lack_of_providers(&library, &[]))
                     })
                     .flatten(),
@@ -150,9 +155,9 @@ fn lack_of_providers(library: &Library, more_dirs: &[PathBuf]) -> Option<String>
 }
 
 /// A container runtime may have put the host's copy into an image with an older glibc.
-fn failure_to_load(library: &Library) -> Option<String> {
+pub fn failure_to_load(libibverbs: &Path) -> Option<String> {
     // SAFETY: libibverbs does nothing when it is loaded or unloaded.
-    let error = unsafe { libloading::Library::new(&library.path) }.err()?;
+    let error = unsafe { libloading::Library::new(libibverbs) }.err()?;
     Some(format!("cannot be loaded ({error})"))
 }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::record::{ASIDE, MARK};
 use crate::host::{self, LIBIBVERBS, LIBRDMACM};
-use crate::rdma_core::RdmaCore;
+use crate::rdma_core::{RdmaCore, failure_to_load};
 use crate::run::{
     Facade, INSTALLED, OLD_RDMACM, OPENED_UNVERSIONED, UNUSED_LIBRARY, lasting_versions,
 };
@@ -29,9 +29,7 @@ impl<'a> Libraries<'a> {
             .iter()
             .flat_map(|dir| dir.canonicalize())
             .any(|dir| dir == real);
-        // SAFETY: libibverbs does nothing when it is loaded or unloaded.
-        let loads =
-            || unsafe { libloading::Library::new(Path::new(SYSTEM).join(LIBIBVERBS)) }.is_ok();
+        let loads = || failure_to_load(&Path::new(SYSTEM).join(LIBIBVERBS)).is_none();
         // The loader would refuse to start a setuid program whose library names `$LIB`.
         let is_each_nodes = (is_standard && !has_setuid_user && loads())
             || (real.starts_with(root) && !chosen.is_bundled());

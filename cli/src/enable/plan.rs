@@ -10,7 +10,7 @@ use super::record::{aside, is_added};
 use super::survey::{Survey, User, is_libibverbs, is_provider, run_path};
 use crate::elf::Library;
 use crate::host::{self, LIBIBVERBS};
-use crate::rdma_core::RdmaCore;
+use crate::rdma_core::{PRIVATE_VERSION, RdmaCore};
 use crate::run::UNUSED_LIBRARY;
 use crate::text::name_of;
 
@@ -125,7 +125,7 @@ fn has_usable_rdma_core(root: &Path, dir: &Path) -> bool {
 fn is_old(root: &Path, path: &Path, old_dirs: &BTreeSet<PathBuf>) -> bool {
     let is_for_rdma_core = |real: PathBuf| {
         let versions = Library::open(&real).and_then(|its| Ok(its.symbols()?.needed_versions));
-        versions.is_ok_and(|all| all.iter().any(|its| its.starts_with("IBVERBS_PRIVATE_")))
+        versions.is_ok_and(|all| all.iter().any(|its| its.starts_with(PRIVATE_VERSION)))
     };
     let dir = parent(path);
     if is_provider(path) {

@@ -13,6 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::record::{ASIDE, RECORD, is_added, is_hidden};
 use crate::elf::Library;
 use crate::host::{self, LIBIBVERBS, LIBRDMACM};
+use crate::rdma_core::is_provider_stem;
 use crate::run::{OPENED_UNVERSIONED, UNUSED_LIBRARY};
 use crate::text::name_of;
 
@@ -55,9 +56,8 @@ pub fn is_libibverbs(path: &Path) -> bool {
 
 pub fn is_provider(path: &Path) -> bool {
     let name = name_of(path);
-    name.split_once(".so").is_some_and(|(stem, _)| {
-        stem.contains("-rdmav") || ["libmlx4", "libmlx5", "libhns"].contains(&stem)
-    })
+    name.split_once(".so")
+        .is_some_and(|(stem, _)| stem.contains("-rdmav") || is_provider_stem(stem))
 }
 
 /// The directories of a file's RUNPATH or RPATH. Relative ones depend on who starts it, and are left out.

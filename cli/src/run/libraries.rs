@@ -16,7 +16,7 @@ use crate::cache::{self, Entry};
 use crate::elf::Library;
 use crate::host::{self, LIBIBVERBS};
 use crate::launch::suits_loader;
-use crate::rdma_core::{BUNDLE, RdmaCore};
+use crate::rdma_core::{BUNDLE, PRIVATE_VERSION, RdmaCore};
 use crate::tree::Tree;
 
 /// `ofv --write-libraries LIBDIR/ofverbs DIR` makes the files of `run/` in DIR, for installation.
@@ -203,7 +203,7 @@ pub fn write_libraries(private: &Path, out: &Path) -> Result<()> {
 /// Versions of libibverbs that last for years of upgrades of rdma-core. After that, `fits` says no.
 pub fn lasting_versions() -> Vec<String> {
     let public = (0..40).map(|number| format!("IBVERBS_1.{number}"));
-    public.chain((14..100).map(|number| format!("IBVERBS_PRIVATE_{number}"))).collect()
+    public.chain((14..100).map(|number| format!("{PRIVATE_VERSION}{number}"))).collect()
 }
 
 fn write(dir: &Path, entries: impl IntoIterator<Item = Entry>) -> Result<()> {

@@ -11,9 +11,9 @@ use std::process::{Command, ExitCode};
 use anyhow::Result;
 
 use crate::elf::Library;
-use crate::host::{self, LIBIBVERBS, Libibverbs};
+use crate::host::{self, LIBIBVERBS, LIBRDMACM, Libibverbs};
 use crate::launch::{self, Program, prepend, suits_loader};
-use crate::rdma_core::RdmaCore;
+use crate::rdma_core::{RdmaCore, is_provider_stem};
 use crate::text::name_of;
 use crate::tree::Tree;
 pub use facade::Facade;
@@ -108,7 +108,7 @@ impl Environment {
         if rdma_core.is_bundled() {
             // An image's own copies of these belong to its own libibverbs.
             preloads.extend(rdma_core.providers.iter().cloned());
-            preloads.push(rdma_core.dir().join("librdmacm.so.1"));
+            preloads.push(rdma_core.dir().join(LIBRDMACM));
             search_path.push(rdma_core.dir().into());
         }
         // The façades need the tree's libraries in turn, so those may be left out.
@@ -151,5 +151,5 @@ fn is_rdma_library(preload: &Path) -> bool {
     let soname = host::loadable(preload).and_then(|library| library.soname);
     let name = soname.unwrap_or(name_of(preload));
     let stem = name.split(".so").next().unwrap_or_default();
-    ["libofverbs", "libibverbs", "librdmacm", "libmlx5", "libmlx4", "libhns"].contains(&stem)
+    ["libofverbs", "libibverbs", "librdmacm"].contains(&stem) || is_provider_stem(stem)
 }
